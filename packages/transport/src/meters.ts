@@ -65,20 +65,37 @@ const MEMORY_MS = 3000;
 /** With fewer packets than this to go by, the rest are taken to have arrived. */
 const MIN_PACKETS = 30;
 
-/** The share of recent packets that were lost. */
+/*
+ * The share of recent packets that were lost. Both are floats, which start as zeros:
+ *
+ *   0      2         4
+ *   | lost | packets |
+ */
+const LOST = 0;
+const PACKETS = 2;
+const LOSS_WORDS = 4;
+
+export function lossPercent({ floats }: Page, at: number): number {
+  return (100 * Math.max(0, floats[(at + LOST) >> 1])) / Math.max(floats[(at + PACKETS) >> 1], MIN_PACKETS);
+}
+
+/** `lost` is negative when packets that were missed have come after all. */
+export function addLoss({ floats }: Page, at: number, lost: number, packets: number, elapsedMs: number): void {
+  const kept = Math.exp(-elapsedMs / MEMORY_MS);
+  floats[(at + LOST) >> 1] = floats[(at + LOST) >> 1] * kept + lost;
+  floats[(at + PACKETS) >> 1] = floats[(at + PACKETS) >> 1] * kept + packets;
+}
+
+/** A measure of loss with memory of its own, for use outside a connection's slot. */
 export class LossMeter {
-  #lost = 0;
-  #packets = 0;
+  readonly #page = new Page(LOSS_WORDS);
 
   get percent(): number {
-    return (100 * Math.max(0, this.#lost)) / Math.max(this.#packets, MIN_PACKETS);
+    return lossPercent(this.#page, 0);
   }
 
-  /** `lost` is negative when packets that were missed have come after all. */
   add(lost: number, packets: number, elapsedMs: number): void {
-    const kept = Math.exp(-elapsedMs / MEMORY_MS);
-    this.#lost = this.#lost * kept + lost;
-    this.#packets = this.#packets * kept + packets;
+    addLoss(this.#page, 0, lost, packets, elapsedMs);
   }
 }
 

@@ -98,6 +98,22 @@ export class Slot {
     this.at = index * this.#slab.slotWords;
   }
 
+  int(offset: number): number {
+    return this.page.ints[this.at + offset];
+  }
+
+  setInt(offset: number, value: number): void {
+    this.page.ints[this.at + offset] = value;
+  }
+
+  float(offset: number): number {
+    return this.page.floats[(this.at + offset) >> 1];
+  }
+
+  setFloat(offset: number, value: number): void {
+    this.page.floats[(this.at + offset) >> 1] = value;
+  }
+
   ref(offset: number): unknown {
     return this.page.refs[this.index * SLOT_REFS + offset];
   }

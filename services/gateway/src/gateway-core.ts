@@ -167,10 +167,13 @@ export class GatewayCore {
   }
 
   gauges(): Record<string, number> {
-    const connections = [...this.#connections.byId.values()];
+    const cursor = this.#cursor;
+    let congested = 0;
+    for (let slot = 0; slot < this.#shared.slab.size; slot++)
+      if (cursor.moveTo(slot) && cursor.throttle.isCongested) congested++;
     return {
-      connections: connections.length,
-      congested_connections: connections.filter(({ throttle }) => throttle.isCongested).length,
+      connections: this.#connections.byId.size,
+      congested_connections: congested,
       handshakes: this.#handshakes.size,
       assigned_viewers: [...this.#aois.all()].reduce((sum, { viewers }) => sum + viewers, 0),
       live_aois: this.#aois.live(this.#awake.ms).length,
@@ -254,7 +257,7 @@ export class GatewayCore {
     this.#zones.publishUplinks((regions) => traces?.takeFor(regions));
 
     const { silenceSeconds } = news.policy;
-    if (news.update()) for (const connection of this.#connections.byId.values()) connection.sendNews();
+    if (news.update()) this.#sendNews();
     traces?.endTick(nowMs);
     metrics.logWorst(nowMs);
     this.#spares.update(silenceSeconds);
@@ -273,12 +276,17 @@ export class GatewayCore {
     inputs.length = 0;
   }
 
+  #sendNews(): void {
+    const cursor = this.#cursor;
+    for (let slot = 0; slot < this.#shared.slab.size; slot++) if (cursor.moveTo(slot)) cursor.sendNews();
+  }
+
   /** Connections are reviewed in round robin, so that each tick has an even share of that work. */
   #reviewSome(nowMs: number): void {
     const cursor = this.#cursor;
     const groups = Math.ceil((this.#zones.schedule?.tickHz ?? 1) / REVIEW_HZ);
     for (let slot = this.ticks % groups; slot < this.#shared.slab.size; slot += groups)
-      if (cursor.moveTo(slot)) cursor.owner.review(nowMs);
+      if (cursor.moveTo(slot)) cursor.review(nowMs);
   }
 
   #updateConnections(isSend: boolean, silenceMs: number, nowMs: number): void {

@@ -40,14 +40,16 @@ const MAX_PADDING_BYTES = 24;
 /*
  * What a link's slot holds of frames:
  *
- *   0            2          4                5
- *   | unreliable | overflow | sendable bytes |        the first two are each | started | newest packet used |
+ *   0            1                   2                 3                4               5
+ *   | kinds used | newest unreliable | newest overflow | sendable bytes | backlog bytes |
+ *
+ * `kinds used` has the bit of `Frame.unreliable` or `Frame.overflow` once a packet with such a message has been used.
  */
-const UNRELIABLE_AT = FRAMES_AT;
-const OVERFLOW_AT = FRAMES_AT + 2;
-const SENDABLE_BYTES = FRAMES_AT + 4;
-const STARTED = 0;
-const NEWEST = 1;
+const KINDS_USED = FRAMES_AT;
+const NEWEST_UNRELIABLE = FRAMES_AT + 1;
+const NEWEST_OVERFLOW = FRAMES_AT + 2;
+const SENDABLE_BYTES = FRAMES_AT + 3;
+const BACKLOG_BYTES = FRAMES_AT + 4;
 
 /** A link's reliable messages, each way. */
 interface Queues {
@@ -132,7 +134,7 @@ export class Link extends AckedLink {
 
   /** About what the reliable data that could be sent now would take. */
   get sendableBytes(): number {
-    return this.page.ints[this.at + SENDABLE_BYTES];
+    return this.int(SENDABLE_BYTES);
   }
 
   /** How many packets with reliable data have been delivered, and how many have been lost since the last of those. */
@@ -178,13 +180,13 @@ export class Link extends AckedLink {
   }
 
   get backlogBytes(): number {
-    return this.#queues().sender.backlogBytes;
+    return this.int(BACKLOG_BYTES);
   }
 
   /** Copies a reliable message into the backlog, or returns false if that is full. Throws `MessageTooLargeError`. */
   queue(message: Uint8Array, unordered: boolean): boolean {
     const queued = this.#queues().sender.push(message, unordered);
-    this.#noteSendable();
+    this.#noteBacklog();
     return queued;
   }
 
@@ -283,7 +285,7 @@ export class Link extends AckedLink {
     if (cargo & Cargo.fragments) {
       if (delivered) this.setRef(GREETING_REF, undefined);
       this.#queues().sender.settle(packet, delivered);
-      this.#noteSendable();
+      this.#noteBacklog();
     }
     if (cargo & Cargo.message) this.#listener.onVerdict?.(tag, delivered);
   }
@@ -297,8 +299,10 @@ export class Link extends AckedLink {
     return this.ref(GREETING_REF) as Uint8Array | undefined;
   }
 
-  #noteSendable(): void {
-    this.page.ints[this.at + SENDABLE_BYTES] = this.#queues().sender.sendableBytes;
+  #noteBacklog(): void {
+    const { sender } = this.#queues();
+    this.setInt(SENDABLE_BYTES, sender.sendableBytes);
+    this.setInt(BACKLOG_BYTES, sender.backlogBytes);
   }
 
   #bodyLimit(limitBytes: number): number {
@@ -316,7 +320,7 @@ export class Link extends AckedLink {
 
   #writeFragments(packet: number, start: number, limit: number): number {
     const end = this.#queues().sender.write(packet, this.batch.bytes, start, limit);
-    this.#noteSendable();
+    this.#noteBacklog();
     return end;
   }
 
@@ -374,13 +378,13 @@ export class Link extends AckedLink {
   #readMessage(packet: number, bytes: Uint8Array, at: number, end: number, nowMs: number): boolean {
     const { ints } = this.page;
     const overflow = bytes[at] === Frame.overflow;
-    const state = this.at + (overflow ? OVERFLOW_AT : UNRELIABLE_AT);
-    if (ints[state + STARTED] !== 0 && ((packet - ints[state + NEWEST]) | 0) < 0) {
+    const newest = this.at + (overflow ? NEWEST_OVERFLOW : NEWEST_UNRELIABLE);
+    if (ints[this.at + KINDS_USED] & bytes[at] && ((packet - ints[newest]) | 0) < 0) {
       this.#listener.onDrop('frame-stale');
       return false;
     }
-    ints[state + STARTED] = 1;
-    ints[state + NEWEST] = packet;
+    ints[this.at + KINDS_USED] |= bytes[at];
+    ints[newest] = packet;
     this.#listener.onUnreliable(bytes, at + MESSAGE_FRAME_HEADER_BYTES, end, overflow, nowMs);
     return true;
   }

@@ -18,6 +18,7 @@ import type { InputTraces } from '../telemetry/input-traces.ts';
 import type { LinkMetrics, ObservedConnection } from '../telemetry/link-metrics.ts';
 import { View } from '../views/view.ts';
 import { regionLinkOf } from '../zones/route.ts';
+import { RED, sendNotices, type ZoneNews } from '../zones/zone-news.ts';
 import type { Zones } from '../zones/zones.ts';
 import {
   DATAGRAM_BUCKET,
@@ -29,11 +30,11 @@ import {
   INPUT_LENGTH,
   INPUT_START,
   OWNER_REF,
-  PATIENCE_MS,
   RELIABLE_BUCKET,
   setFlag,
 } from './connection-slot.ts';
-import { Downstream, type BudgetPlan } from './downstream.ts';
+import { Downstream } from './downstream.ts';
+import { isWaiting, Throttle, type ThrottleHost } from './throttle.ts';
 
 /** Twice what a client sends at the highest send rate during an upload. */
 const DATAGRAM_RATE = { perMs: 0.5, burst: 1000 };
@@ -52,14 +53,13 @@ const CLIENT_REASONS: readonly DisconnectReason[] = ['timed-out', 'schema-mismat
 export type Ender = 'client' | 'zone' | 'gateway';
 
 /** What all of a gateway's slots share. */
-export interface CursorHost extends Pick<GatewayContext, 'awake' | 'counters'> {
+export interface CursorHost extends Pick<GatewayContext, 'awake' | 'counters'>, ThrottleHost {
   readonly outbox: PacketOutbox;
   /** With slots of `CONNECTION_WORDS`. */
   readonly slab: Slab;
   /** Holds all inputs until the next uplink, side by side, so that a tick's worth takes few cache lines. */
   readonly inputs: PackedBytes;
-  /** The plan of a client that gets the gateway's whole budget. */
-  readonly plan: BudgetPlan;
+  readonly news: ZoneNews;
   readonly zones: Pick<Zones, 'join' | 'isBackedUp'>;
   readonly metrics: LinkMetrics;
   readonly traces: InputTraces | undefined;
@@ -71,14 +71,14 @@ export interface SlotOwner extends ObservedConnection {
   takeMessage(bytes: Uint8Array, unordered: boolean, nowMs: number): void;
   takeChannelFrame(frame: Uint8Array, nowMs: number): void;
   joinIfLogin(): void;
-  adjustBudget(nowMs: number): void;
+  checkBottleneck(silentMs: number): void;
   end(reason: DisconnectReason, detail: string, by?: Ender): void;
 }
 
 /**
  * The work that a connection needs on every tick, done on its slot alone. It takes in what the client sends, within the
  * limits above: `receive` hands a packet to the link, which calls the `on...` methods. On each tick the core calls
- * `takeInput`, and then `update`.
+ * `takeInput`, sometimes `review`, and then `update`.
  *
  * The passes over connections share one cursor, which they move. Each connection also has one that stays at its slot,
  * for all that may be called during such a pass.
@@ -87,6 +87,7 @@ export class ConnectionCursor<Owner extends SlotOwner> implements LinkListener {
   readonly link: Link;
   readonly downstream: Downstream;
   readonly view: View;
+  readonly throttle: Throttle;
   readonly #host: CursorHost;
 
   constructor(host: CursorHost) {
@@ -94,6 +95,7 @@ export class ConnectionCursor<Owner extends SlotOwner> implements LinkListener {
     this.link = new Link(slab, { outbox, listener: this, maxDatagramBytes: plan.maxDatagramBytes });
     this.downstream = new Downstream(this.link, maxConnections);
     this.view = new View(this.link);
+    this.throttle = new Throttle(this.link, this.downstream, host);
     this.#host = host;
   }
 
@@ -108,6 +110,7 @@ export class ConnectionCursor<Owner extends SlotOwner> implements LinkListener {
     fillBucket(page, at + DATAGRAM_BUCKET, DATAGRAM_RATE, nowMs);
     fillBucket(page, at + RELIABLE_BUCKET, RELIABLE_RATE, nowMs);
     this.downstream.start(this.#host.plan, nowMs);
+    this.throttle.start(nowMs);
   }
 
   /** Returns whether the slot has an open connection. */
@@ -117,7 +120,7 @@ export class ConnectionCursor<Owner extends SlotOwner> implements LinkListener {
   }
 
   get id(): number {
-    return this.link.page.ints[this.link.at + ID] >>> 0;
+    return this.link.int(ID) >>> 0;
   }
 
   get owner(): Owner {
@@ -129,7 +132,7 @@ export class ConnectionCursor<Owner extends SlotOwner> implements LinkListener {
   }
 
   get silentMs(): number {
-    return this.#host.awake.ms - this.link.page.floats[(this.link.at + HEARD_AWAKE_MS) >> 1];
+    return this.#host.awake.ms - this.link.float(HEARD_AWAKE_MS);
   }
 
   /** Takes a row after decryption. Only authentic packets count, so a forger cannot use up the limits. */
@@ -177,6 +180,26 @@ export class ConnectionCursor<Owner extends SlotOwner> implements LinkListener {
     traces?.offer(this, waitedMs, nowMs);
   }
 
+  /** The work that is done only a few times a second. */
+  review(nowMs: number): void {
+    const { news, metrics, traces } = this.#host;
+    const { link, view } = this;
+    this.throttle.adjust(news.policy, this.silentMs, nowMs);
+    if (this.hasEnded) return;
+    if (view.entity !== 0) regionLinkOf(link)?.linkRows.add(view.entity, link.rttMs, link.jitterMs);
+    this.sendNews();
+    metrics.review(this, news.policy, traces?.follows(this.owner) ?? false);
+    if (isWaiting(link)) this.owner.checkBottleneck(this.silentMs);
+  }
+
+  /** Tells the client of any change in the policy, or in its host's health. */
+  sendNews(): void {
+    const { news } = this.#host;
+    const regionLink = regionLinkOf(this.link);
+    if (regionLink && !this.hasEnded)
+      sendNotices(this.link, news, this.view.isStarved ? RED : news.healthOf(regionLink.region));
+  }
+
   update(silenceMs: number, nowMs: number): void {
     const { link } = this;
     if (this.silentMs >= silenceMs && hasFlag(link, Flag.canTimeOut)) {
@@ -184,8 +207,7 @@ export class ConnectionCursor<Owner extends SlotOwner> implements LinkListener {
       return;
     }
     link.detectLoss(nowMs);
-    if (hasFlag(link, Flag.congested) || link.isOverdue(link.page.ints[link.at + PATIENCE_MS], nowMs))
-      this.owner.adjustBudget(nowMs);
+    if (this.throttle.isUrgent(nowMs)) this.throttle.adjust(this.#host.news.policy, this.silentMs, nowMs);
     this.downstream.update(nowMs);
   }
 

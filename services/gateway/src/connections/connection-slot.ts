@@ -13,6 +13,11 @@ import { LINK_REFS, LINK_WORDS, type Slab, type Slot } from '@fraynet/transport'
  *
  *   24   25      26         27             28            29               30     31        32       33         38
  *   | id | flags | patience | input length | input start | reliable share | view | batches | traces | verdicts |
+ *
+ * The rest is read only a few times a second. Each part is laid out beside its class.
+ *
+ *   38         48           76        80
+ *   | throttle | congestion | notices |
  */
 export const HEARD_AWAKE_MS = LINK_WORDS;
 export const INPUT_AT_MS = LINK_WORDS + 2;
@@ -33,7 +38,10 @@ export const VIEW_NUMBER = LINK_WORDS + 30;
 export const BATCHES_IN_TICK = LINK_WORDS + 31;
 export const TRACES = LINK_WORDS + 32;
 export const VERDICTS = LINK_WORDS + 33;
-export const CONNECTION_WORDS = LINK_WORDS + 38;
+export const THROTTLE = LINK_WORDS + 38;
+export const CONGESTION = LINK_WORDS + 48;
+export const NOTICES = LINK_WORDS + 76;
+export const CONNECTION_WORDS = LINK_WORDS + 80;
 
 export const OWNER_REF = LINK_REFS;
 export const PLAN_REF = LINK_REFS + 1;
@@ -56,6 +64,12 @@ export const Flag = {
   hasInput: 1 << 9,
   /** That input's place is large enough for any other. */
   hasInputRoom: 1 << 10,
+  holding: 1 << 11,
+  delayed: 1 << 12,
+  hasQueue: 1 << 13,
+  draining: 1 << 14,
+  /** Reliable data was waiting at the last review. */
+  hadBacklog: 1 << 15,
 } as const;
 
 export function hasFlag({ page, at }: Slot, flag: number): boolean {
@@ -79,5 +93,5 @@ const WARM_SLOTS = 16;
 export function warmAhead({ page, slotWords }: Slab, slots: ArrayLike<number>, next: number, count: number): void {
   if (next % WARM_SLOTS !== 0) return;
   for (let i = next, end = Math.min(next + WARM_SLOTS, count); i < end; i++)
-    if (slots[i] !== NO_SLOT) page.warm(slots[i] * slotWords, slotWords);
+    if (slots[i] !== NO_SLOT) page.warm(slots[i] * slotWords, THROTTLE);
 }

@@ -12,15 +12,14 @@ import type { Admission } from '../admission/handshakes.ts';
 import type { UplinkProbe } from '../telemetry/uplink-probe.ts';
 import { RegionDwell, type View } from '../views/view.ts';
 import { Route } from '../zones/route.ts';
-import { Notices, RED, type ZoneNews } from '../zones/zone-news.ts';
+import { doubtNotices } from '../zones/zone-news.ts';
 import { ConnectionCursor, type CursorHost, type Ender, type SlotOwner } from './connection-cursor.ts';
 import { Flag, hasFlag, setFlag } from './connection-slot.ts';
 import type { Downstream } from './downstream.ts';
-import { BottleneckWatch, Throttle, type ThrottleHost } from './throttle.ts';
+import { BottleneckWatch, type Throttle } from './throttle.ts';
 
 /** What all of a gateway's connections share. */
-export interface ConnectionHost extends CursorHost, ThrottleHost {
-  readonly news: ZoneNews;
+export interface ConnectionHost extends CursorHost {
   readonly channels: {
     takeReliable(connection: Connection, message: ChannelMessage, nowMs: number): void;
     takeFrame(connection: Connection, frame: Uint8Array, nowMs: number): void;
@@ -31,7 +30,7 @@ export interface ConnectionHost extends CursorHost, ThrottleHost {
 
 /**
  * One client, from its handshake to its end. It holds a slot, on which a `ConnectionCursor` does the work of every
- * tick, and it has all that is needed less often: its route, its reliable messages, and the `review` of its link.
+ * tick, and it has all that is needed less often: its route, its reliable messages, and its end.
  */
 export class Connection implements SlotOwner {
   readonly id: number;
@@ -42,8 +41,6 @@ export class Connection implements SlotOwner {
   readonly throttle: Throttle;
   probe: UplinkProbe | undefined;
   readonly #host: ConnectionHost;
-  readonly #cursor: ConnectionCursor<Connection>;
-  readonly #notices: Notices;
   readonly #bottleneck: BottleneckWatch;
   readonly dwell = new RegionDwell();
   readonly clientId: bigint;
@@ -51,13 +48,14 @@ export class Connection implements SlotOwner {
 
   constructor(id: number, admission: Admission, host: ConnectionHost, nowMs: number) {
     const { route, addressWords, token, identity, rttMs } = admission;
-    const cursor = (this.#cursor = new ConnectionCursor<Connection>(host));
+    const cursor = new ConnectionCursor<Connection>(host);
     const link = (this.link = cursor.link);
     this.id = id;
     this.clientId = token.clientId;
     this.addressWords = addressWords;
     this.downstream = cursor.downstream;
     this.view = cursor.view;
+    this.throttle = cursor.throttle;
     this.#host = host;
     const keys = { sendKey: token.serverToClientKey, receiveKey: token.clientToServerKey };
     link.open({ route, ...keys, firstSequence: 0, rttGuessMs: rttMs });
@@ -65,8 +63,7 @@ export class Connection implements SlotOwner {
     setFlag(link, Flag.canTimeOut, token.timeoutSeconds > 0);
     this.view.entity = identity.entity;
     this.route = new Route(id, link, identity, nowMs - rttMs);
-    this.throttle = new Throttle(link, this.downstream, host, nowMs);
-    this.#notices = new Notices(link, this.route.isResume);
+    if (this.route.isResume) doubtNotices(link);
     this.#bottleneck = new BottleneckWatch(link, host.awake.ms);
   }
 
@@ -85,19 +82,10 @@ export class Connection implements SlotOwner {
     return hasFlag(this.link, Flag.canTimeOut);
   }
 
-  /** The work that is done only a few times a second. */
-  review(nowMs: number): void {
-    const { news, awake, metrics, traces } = this.#host;
-    const { policy } = news;
-    const { link, route, view } = this;
-    this.adjustBudget(nowMs);
-    if (this.hasEnded) return;
-    if (view.entity !== 0) route.regionLink?.linkRows.add(view.entity, link.rttMs, link.jitterMs);
-    this.sendNews();
-    metrics.review(this, policy, traces?.follows(this) ?? false);
-    setFlag(link, Flag.probed, this.probe !== undefined);
-    const stuckMs = this.#bottleneck.review(this.#cursor.silentMs, this.throttle.isHolding, awake.ms);
-    const seconds = policy.bottleneckSeconds;
+  checkBottleneck(silentMs: number): void {
+    const { news, awake } = this.#host;
+    const stuckMs = this.#bottleneck.review(silentMs, this.throttle.isHolding, awake.ms);
+    const seconds = news.policy.bottleneckSeconds;
     if (seconds > 0 && stuckMs >= 1000 * seconds)
       this.end('bottleneck', `the client acked no reliable data for ${seconds} s`);
   }
@@ -107,14 +95,6 @@ export class Connection implements SlotOwner {
     if (this.link.queue(bytes, unordered)) return true;
     this.end('backlog', `over ${MAX_BACKLOG_BYTES} bytes were waiting for the client`);
     return false;
-  }
-
-  /** Tells the client of any change in the policy, or in its host's health. */
-  sendNews(): void {
-    const { news } = this.#host;
-    const { regionLink } = this.route;
-    if (regionLink && !this.hasEnded)
-      this.#notices.send(news.policy, this.view.isStarved ? RED : news.healthOf(regionLink.region));
   }
 
   takeMessage(bytes: Uint8Array, unordered: boolean, nowMs: number): void {
@@ -143,10 +123,6 @@ export class Connection implements SlotOwner {
    */
   joinIfLogin(): void {
     if (!this.route.isResume && !this.hasEnded) this.#host.zones.join(this.route);
-  }
-
-  adjustBudget(nowMs: number): void {
-    this.throttle.adjust(this.#host.news.policy, this.#cursor.silentMs, nowMs);
   }
 
   end(reason: DisconnectReason, detail: string, by: Ender = 'gateway'): void {

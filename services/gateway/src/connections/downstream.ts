@@ -126,7 +126,7 @@ export class Downstream {
     const shortBytes = Math.max(0, burst - sendBytes - this.#availableBytes(nowMs)) / REFILL_SENDS;
     const link = this.#link;
     const reliableBytes = Math.min(link.sendableBytes, sendBytes >> 1);
-    link.page.ints[link.at + RELIABLE_SHARE_BYTES] = reliableBytes;
+    link.setInt(RELIABLE_SHARE_BYTES, reliableBytes);
     return sendBytes - Math.min(reliableBytes + Math.ceil(shortBytes), sendBytes >> 1);
   }
 
@@ -139,14 +139,14 @@ export class Downstream {
     const leftBytes = Math.floor(this.#availableBytes(nowMs)) - BATCH_OVERHEAD_BYTES - length;
     if (leftBytes < (overflow ? Math.min(plan.sendBytes, plan.datagramCostBytes) : 0)) return 'batch-over-budget';
     // This is the part of the send that its batches were told to leave for reliable data.
-    const reliableBytes = link.page.ints[link.at + RELIABLE_SHARE_BYTES];
+    const reliableBytes = link.int(RELIABLE_SHARE_BYTES);
     const owedBytes = overflow ? 0 : Math.min(Math.max(RESERVE_BYTES, reliableBytes), leftBytes);
     const extraBytes = Math.max(owedBytes, leftBytes - plan.sendBytes);
     const limitBytes = (BATCH_OVERHEAD_BYTES - IP_HEADER_BYTES + length + extraBytes) | 0;
     link.padMessagesToBytes = plan.sendBytes >= 2 * plan.datagramCostBytes ? plan.maxBatchBytes : 0;
     joiner.add(batch, link.sendMessage(length, overflow, batch.batch | 0, limitBytes, nowMs));
     this.#charge(nowMs);
-    link.page.floats[(link.at + LAST_BATCH_MS) >> 1] = nowMs;
+    link.setFloat(LAST_BATCH_MS, nowMs);
     return undefined;
   }
 
@@ -179,7 +179,7 @@ export class Downstream {
   update(nowMs: number): void {
     const link = this.#link;
     const waitMs = Math.min(2 * this.plan.sendIntervalMs + LATE_MARGIN_MS, MAX_BATCH_WAIT_MS);
-    if (nowMs - link.page.floats[(link.at + LAST_BATCH_MS) >> 1] <= waitMs) return;
+    if (nowMs - link.float(LAST_BATCH_MS) <= waitMs) return;
     this.sendBacklog(nowMs);
     const quietMs = nowMs - link.lastSentMs;
     if (link.ackDue && quietMs >= ACK_INTERVAL_MS && this.#canSpare(ACK_ONLY_DATAGRAM_BYTES, nowMs)) {
@@ -208,7 +208,7 @@ export class Downstream {
 
   #sendKeepAlive(nowMs: number): void {
     const link = this.#link;
-    link.sendKeepAlive((link.page.ints[link.at + ID] >>> 0) % this.#maxConnections, this.#maxConnections, nowMs);
+    link.sendKeepAlive((link.int(ID) >>> 0) % this.#maxConnections, this.#maxConnections, nowMs);
     this.#charge(nowMs);
   }
 

@@ -1,7 +1,9 @@
 // Fits each connection's budget to its link: the throttle, and the watch for a link that is stuck.
 import {
   blankTally,
-  LossMeter,
+  addLoss,
+  lossPercent,
+  MAX_BUDGET_KBIT,
   skipsFor,
   type Limits,
   type Link,
@@ -9,7 +11,7 @@ import {
   type RecentMax,
 } from '@fraynet/transport';
 import { Congestion } from './congestion.ts';
-import { Flag, hasFlag, PATIENCE_MS, setFlag } from './connection-slot.ts';
+import { Flag, hasFlag, PATIENCE_MS, setFlag, THROTTLE } from './connection-slot.ts';
 import { BudgetPlan, type Downstream } from './downstream.ts';
 
 /** A congested link is looked at this often. */
@@ -23,7 +25,15 @@ const UNLUCKY_LOSSES = 8;
 /** A client that is alive sends at least twice in this time. */
 const ALIVE_MS = 500;
 
-const tally = blankTally();
+/*
+ *   0         2          4      8              9            10
+ *   | sampled | calm ack | loss | asked budget | asked rate |        the last two are integers, and 0 for no limit
+ */
+const SAMPLED_MS = THROTTLE;
+const CALM_ACK_MS = THROTTLE + 2;
+const LOSS = THROTTLE + 4;
+const ASKED_KBIT = THROTTLE + 8;
+const ASKED_HZ = THROTTLE + 9;
 
 export interface ThrottleHost {
   /** The plan of a client that gets the gateway's whole budget. */
@@ -34,92 +44,106 @@ export interface ThrottleHost {
 
 /** Gives a connection its plan: the least of the gateway's budget, what the client asked for, and what its link takes. */
 export class Throttle {
-  readonly loss = new LossMeter();
-  isHolding = false;
   readonly #link: Link;
   readonly #downstream: Downstream;
   readonly #wholePlan: BudgetPlan;
   readonly #congestion: Congestion;
-  #ownPlan: BudgetPlan | undefined;
-  #limits: Limits = {};
-  #sampledMs: number;
-  #calmAckMs = FIRST_PATIENCE_MS;
+  readonly #tally = blankTally();
 
-  constructor(link: Link, downstream: Downstream, host: ThrottleHost, nowMs: number) {
+  constructor(link: Link, downstream: Downstream, host: ThrottleHost) {
     this.#link = link;
     this.#downstream = downstream;
     this.#wholePlan = host.plan;
-    this.#congestion = new Congestion(host.lagMs);
-    this.#sampledMs = nowMs;
-    this.#patienceMs = FIRST_PATIENCE_MS;
+    this.#congestion = new Congestion(link, host.lagMs);
   }
 
-  /** Whether the link is what limits the budget. While it is, call `adjust` on every tick. */
+  /** Fills in a new connection's slot. */
+  start(nowMs: number): void {
+    this.#link.setFloat(SAMPLED_MS, nowMs);
+    this.#link.setFloat(CALM_ACK_MS, FIRST_PATIENCE_MS);
+    this.#link.setInt(PATIENCE_MS, FIRST_PATIENCE_MS);
+    this.#congestion.start();
+  }
+
+  /** Whether the link is what limits the budget. */
   get isCongested(): boolean {
     return hasFlag(this.#link, Flag.congested);
   }
 
-  limit(limits: Limits, policy: Policy): void {
-    this.#limits = limits;
+  /** Whether acks are so late that it holds the connection to the least budget until they come. */
+  get isHolding(): boolean {
+    return hasFlag(this.#link, Flag.holding);
+  }
+
+  get lossPercent(): number {
+    return lossPercent(this.#link.page, this.#link.at + LOSS);
+  }
+
+  limit({ budgetKbit = 0, sendHz = 0 }: Limits, policy: Policy): void {
+    this.#link.setInt(ASKED_KBIT, Math.min(budgetKbit, MAX_BUDGET_KBIT));
+    this.#link.setInt(ASKED_HZ, sendHz);
     this.#plan(policy);
   }
 
-  /** Call a few times a second, and at once when acks are overdue. The client was last heard `silentMs` ago. */
+  /** Whether `adjust` is due on this tick, and cannot wait for the next review. */
+  isUrgent(nowMs: number): boolean {
+    return this.isCongested || this.#link.isOverdue(this.#link.int(PATIENCE_MS), nowMs);
+  }
+
+  /** Call a few times a second. The client was last heard `silentMs` ago. */
   adjust(policy: Policy, silentMs: number, nowMs: number): void {
     const link = this.#link;
-    const elapsedMs = nowMs - this.#sampledMs;
+    const congestion = this.#congestion;
+    const tally = this.#tally;
+    const elapsedMs = nowMs - link.float(SAMPLED_MS);
     if (elapsedMs >= SAMPLE_MS) {
-      this.#sampledMs = nowMs;
+      link.setFloat(SAMPLED_MS, nowMs);
       link.takeTally(tally);
-      this.loss.add(tally.lost, tally.lost + tally.delivered, elapsedMs);
-      this.#congestion.sample(tally, this.#ceilingKbit, policy, elapsedMs);
-      if (tally.delivered > 0 && this.#congestion.isQueueEmpty) this.#calmAckMs = link.usualAckMs;
-      this.#patienceMs = Math.ceil(this.#calmAckMs + this.#congestion.toleranceMs(policy));
+      addLoss(link.page, link.at + LOSS, tally.lost, tally.lost + tally.delivered, elapsedMs);
+      congestion.sample(tally, this.#ceilingKbit(), policy, elapsedMs);
+      if (tally.delivered > 0 && congestion.isQueueEmpty) link.setFloat(CALM_ACK_MS, link.usualAckMs);
+      link.setInt(PATIENCE_MS, Math.ceil(link.float(CALM_ACK_MS) + congestion.toleranceMs(policy)));
     }
     // A client that sends nothing may only be busy. One that sends, and yet does not ack, is not getting its packets.
-    this.isHolding = link.isOverdue(this.#patienceMs + Math.min(silentMs, BUSY_MS), nowMs);
+    setFlag(link, Flag.holding, link.isOverdue(link.int(PATIENCE_MS) + Math.min(silentMs, BUSY_MS), nowMs));
     this.#plan(policy);
   }
 
-  /** Once acks are later than this, it holds the connection to the least budget until they come. */
-  get #patienceMs(): number {
-    return this.#link.page.ints[this.#link.at + PATIENCE_MS];
-  }
-
-  set #patienceMs(patienceMs: number) {
-    this.#link.page.ints[this.#link.at + PATIENCE_MS] = patienceMs;
-  }
-
-  get #ceilingKbit(): number {
-    return Math.min(this.#wholePlan.budgetKbit, this.#limits.budgetKbit ?? Infinity);
+  #ceilingKbit(): number {
+    const { budgetKbit } = this.#wholePlan;
+    return Math.min(budgetKbit, this.#link.int(ASKED_KBIT) || budgetKbit);
   }
 
   #plan(policy: Policy): void {
     const whole = this.#wholePlan;
+    const downstream = this.#downstream;
     const linkKbit = Math.max(policy.minBudgetKbit, this.isHolding ? 0 : Math.round(this.#congestion.budgetKbit));
-    const budgetKbit = Math.min(this.#ceilingKbit, linkKbit);
-    const { sendHz } = this.#limits;
+    const budgetKbit = Math.min(this.#ceilingKbit(), linkKbit) | 0;
+    const sendHz = this.#link.int(ASKED_HZ) || undefined;
     const skips = skipsFor(
       { sendHz, budgetKbit: budgetKbit < whole.budgetKbit ? budgetKbit : undefined },
       whole.sendHz,
     );
-    setFlag(this.#link, Flag.congested, this.isHolding || linkKbit < this.#ceilingKbit);
+    setFlag(this.#link, Flag.congested, this.isHolding || linkKbit < this.#ceilingKbit());
     if (budgetKbit === whole.budgetKbit && skips === 0) {
-      this.#downstream.plan = whole;
+      downstream.plan = whole;
       return;
     }
-    const own = (this.#ownPlan ??= new BudgetPlan(budgetKbit, whole.maxDatagramBytes));
-    own.setBudget(budgetKbit);
-    own.setSendHz(whole.sendHz, skips);
-    this.#downstream.plan = own;
+    if (downstream.plan === whole) downstream.plan = new BudgetPlan(budgetKbit, whole.maxDatagramBytes);
+    downstream.plan.setBudget(budgetKbit);
+    downstream.plan.setSendHz(whole.sendHz, skips);
   }
+}
+
+/** Whether reliable data waits for the client, or did at the last review. */
+export function isWaiting(link: Link): boolean {
+  return link.backlogBytes > 0 || hasFlag(link, Flag.hadBacklog);
 }
 
 /** Measures how long a client has been alive, yet has acked none of the reliable data that waits for it. */
 export class BottleneckWatch {
   readonly #link: Link;
   #deliveries = 0;
-  #wasWaiting = false;
   #stuckMs = 0;
   #reviewedMs: number;
 
@@ -129,13 +153,13 @@ export class BottleneckWatch {
     this.#reviewedMs = awakeMs;
   }
 
-  /** Returns how long the client has been stuck, or 0 if ordinary packet loss may explain it. */
+  /** Call at each review at which `isWaiting` holds. Returns how long the client has been stuck, or 0 if ordinary packet loss may explain it. */
   review(silentMs: number, acksNothing: boolean, awakeMs: number): number {
     const { deliveries, lossesInARow } = this.#link.reliableProgress;
-    const isStuck = this.#wasWaiting && deliveries === this.#deliveries && silentMs < ALIVE_MS;
+    const isStuck = hasFlag(this.#link, Flag.hadBacklog) && deliveries === this.#deliveries && silentMs < ALIVE_MS;
     this.#stuckMs = isStuck ? this.#stuckMs + awakeMs - this.#reviewedMs : 0;
     this.#deliveries = deliveries;
-    this.#wasWaiting = this.#link.backlogBytes > 0;
+    setFlag(this.#link, Flag.hadBacklog, this.#link.backlogBytes > 0);
     this.#reviewedMs = awakeMs;
     return acksNothing || lossesInARow >= UNLUCKY_LOSSES ? this.#stuckMs : 0;
   }

@@ -146,7 +146,7 @@ export class InputTraces {
       entity: route.entity,
       rtt_ms: Math.round(link.rttMs),
       jitter_ms: Math.round(link.jitterMs),
-      loss_percent: Math.round(throttle.loss.percent),
+      loss_percent: Math.round(throttle.lossPercent),
       budget_kbit: downstream.plan.budgetKbit,
     };
     const root = this.#tracer.start('input', { startMs, attributes });

@@ -1,6 +1,7 @@
 // What operators are shown of the clients' links: facts about one player, and metrics of all.
 import { LONG_SECONDS, SHARES, type Counters, type Histogram, type Log, type Tally } from '@fraynet/telemetry';
 import type { Link, Policy } from '@fraynet/transport';
+import { Flag, hasFlag, setFlag } from '../connections/connection-slot.ts';
 import type { Downstream } from '../connections/downstream.ts';
 import type { Throttle } from '../connections/throttle.ts';
 import type { View } from '../views/view.ts';
@@ -21,13 +22,16 @@ export interface ObservedConnection {
   probe: UplinkProbe | undefined;
 }
 
+/** What a review reads from a connection's slot. It turns to the owner only if the connection is unusual. */
+type ObservedCursor = Pick<ObservedConnection, 'id' | 'link' | 'throttle'> & { readonly owner: ObservedConnection };
+
 /** What an operator who asks about a player is told of its connection. */
 export function factsOf(connection: ObservedConnection): Record<string, string | number> {
   const { link, view, throttle, downstream, probe } = connection;
   return {
     rttMs: Math.round(link.rttMs),
     jitterMs: Math.round(link.jitterMs),
-    lossPercent: Math.round(throttle.loss.percent),
+    lossPercent: Math.round(throttle.lossPercent),
     backlogBytes: link.backlogBytes,
     budgetKbit: downstream.plan.budgetKbit,
     sendHz: Math.round(1000 / downstream.plan.sendIntervalMs),
@@ -68,19 +72,21 @@ export class LinkMetrics {
   }
 
   /** Call for each connection, a few times a second. */
-  review(connection: ObservedConnection, policy: Policy, isFollowed: boolean): void {
-    if (isFollowed || connection.id % this.probeOneIn === 0)
-      connection.probe ??= new UplinkProbe((this.#probes ??= new ProbeMetrics(this.#counters)));
-    else connection.probe = undefined;
+  review(cursor: ObservedCursor, policy: Policy, isFollowed: boolean): void {
+    const isProbed = isFollowed || (this.probeOneIn > 0 && cursor.id % this.probeOneIn === 0);
+    if (isProbed !== hasFlag(cursor.link, Flag.probed)) {
+      cursor.owner.probe = isProbed ? new UplinkProbe((this.#probes ??= new ProbeMetrics(this.#counters))) : undefined;
+      setFlag(cursor.link, Flag.probed, isProbed);
+    }
     if (!this.#counters.isDetailed) return;
-    const { rttMs, jitterMs } = connection.link;
-    const lossPercent = Math.round(connection.throttle.loss.percent);
+    const { rttMs, jitterMs } = cursor.link;
+    const lossPercent = Math.round(cursor.throttle.lossPercent);
     this.#rtt.observe(rttMs / 1000);
     this.#loss.observe(lossPercent / 100);
     const { pingRedMs, lossRedPercent, jitterRedMs } = policy;
     const badness = Math.max(rttMs / pingRedMs, lossPercent / lossRedPercent, jitterMs / jitterRedMs);
     if (badness < 1) return;
-    const { account } = connection.route.identity;
+    const { account } = cursor.owner.route.identity;
     if (badness > (this.#red.get(account)?.badness ?? 0))
       this.#red.set(account, { rttMs: Math.round(rttMs), lossPercent, jitterMs: Math.round(jitterMs), badness });
   }

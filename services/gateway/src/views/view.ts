@@ -33,7 +33,7 @@ export class View {
 
   /** It changes whenever the view starts afresh; see `ViewerReport.view`. */
   get number(): number {
-    return this.#slot.page.ints[this.#slot.at + VIEW_NUMBER];
+    return this.#slot.int(VIEW_NUMBER);
   }
 
   /** Whether the zone has put the player in the world. */
@@ -65,29 +65,29 @@ export class View {
 
   /** The player's entity, or 0 until it is known. */
   get entity(): number {
-    return this.#slot.page.floats[(this.#slot.at + ENTITY) >> 1];
+    return this.#slot.float(ENTITY);
   }
 
   set entity(entity: number) {
-    this.#slot.page.floats[(this.#slot.at + ENTITY) >> 1] = entity;
+    this.#slot.setFloat(ENTITY, entity);
   }
 
   /** How many traces of the player's inputs await a batch. */
   get traces(): number {
-    return this.#slot.page.ints[this.#slot.at + TRACES];
+    return this.#slot.int(TRACES);
   }
 
   set traces(count: number) {
-    this.#slot.page.ints[this.#slot.at + TRACES] = count;
+    this.#slot.setInt(TRACES, count);
   }
 
   /** When the last batch came, or the aoi was chosen. */
   get servedAwakeMs(): number {
-    return this.#slot.page.floats[(this.#slot.at + SERVED_AWAKE_MS) >> 1];
+    return this.#slot.float(SERVED_AWAKE_MS);
   }
 
   set servedAwakeMs(awakeMs: number) {
-    this.#slot.page.floats[(this.#slot.at + SERVED_AWAKE_MS) >> 1] = awakeMs;
+    this.#slot.setFloat(SERVED_AWAKE_MS, awakeMs);
   }
 
   /** Returns whether the player had another entity before. */
@@ -100,7 +100,7 @@ export class View {
 
   /** Whether the client has been sent a later tick. It would then ack a batch of this tick, but ignore its contents. */
   hasPassed(tick: number): boolean {
-    return tick < this.#slot.page.floats[(this.#slot.at + BATCH_TICK) >> 1];
+    return tick < this.#slot.float(BATCH_TICK);
   }
 
   /** Counts a batch of this tick, and returns whether it is within one send's limit. */
@@ -121,7 +121,7 @@ export class View {
 
   /** Takes a new number, so that the next aoi starts from nothing and the last one's batches are ignored. */
   restart(): void {
-    this.#slot.page.ints[this.#slot.at + VIEW_NUMBER] = (this.number + 1) & 0xff;
+    this.#slot.setInt(VIEW_NUMBER, (this.number + 1) & 0xff);
     this.verdicts.reset();
   }
 }

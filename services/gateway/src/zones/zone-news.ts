@@ -1,7 +1,8 @@
 // What clients are told of the zones: the policy in force, and how healthy the host of each client's region is.
 import { Phase, type ZoneBeacon } from '@fraynet/bus';
 import type { AwakeClock, RegionDirectory } from '@fraynet/cluster';
-import { DEFAULT_POLICY, listOfPolicy, policyOfList, writeNotice, type Link, type Policy } from '@fraynet/transport';
+import { DEFAULT_POLICY, listOfPolicy, policyOfList, writeNotice, type Link } from '@fraynet/transport';
+import { NOTICES } from '../connections/connection-slot.ts';
 
 /** The worst level of health. The best is 0. */
 export const RED = 2;
@@ -19,8 +20,9 @@ interface RegionHealth {
 
 /** Gathers the policy, and each region's health, from the zones' beacons. */
 export class ZoneNews {
-  /** The object is replaced only when a value changes, so it can be compared by identity. */
   policy = DEFAULT_POLICY;
+  /** How many times the policy has changed. */
+  policyChanges = 0;
   readonly #awake: AwakeClock;
   readonly #directory: RegionDirectory;
   readonly #health = new Map<number, RegionHealth>();
@@ -53,7 +55,9 @@ export class ZoneNews {
     if (lowest === Infinity || !isSource) return;
     this.#source = { zone, region: lowest, heardMs };
     const heard = policyOfList(policy);
-    if (listOfPolicy(heard).join() !== listOfPolicy(this.policy).join()) this.policy = heard;
+    if (listOfPolicy(heard).join() === listOfPolicy(this.policy).join()) return;
+    this.policy = heard;
+    this.policyChanges++;
   }
 
   /** Call on each tick. Returns whether any region's health has changed. */
@@ -68,24 +72,24 @@ export class ZoneNews {
   }
 }
 
+// What a client has been told, in its connection's slot:  | policy changes | host level | serial of that level |
+const TOLD_POLICY = NOTICES;
+const TOLD_LEVEL = NOTICES + 1;
+const SERIAL = NOTICES + 2;
+const UNKNOWN = -1;
+
+/** Call for a connection that resumes a session, since an earlier one may have told its client anything. */
+export function doubtNotices(link: Link): void {
+  link.setInt(TOLD_POLICY, UNKNOWN);
+  link.setInt(TOLD_LEVEL, UNKNOWN);
+}
+
 /** Keeps a client told of the policy and of its host's health. What a full backlog refuses is tried again. */
-export class Notices {
-  readonly #link: Link;
-  /** What the client believes. Undefined if another connection may have told it anything. */
-  #policy: Policy | undefined;
-  #hostLevel: number | undefined;
-  #serial = 0;
-
-  constructor(link: Link, isResume: boolean) {
-    this.#link = link;
-    this.#policy = isResume ? undefined : DEFAULT_POLICY;
-    this.#hostLevel = isResume ? undefined : 0;
-  }
-
-  send(policy: Policy, level: number): void {
-    const link = this.#link;
-    if (policy !== this.#policy && link.queue(writeNotice({ kind: 'policy', policy }), false)) this.#policy = policy;
-    if (level !== this.#hostLevel && link.queue(writeNotice({ kind: 'host', serial: this.#serial++, level }), true))
-      this.#hostLevel = level;
-  }
+export function sendNotices(link: Link, { policy, policyChanges }: ZoneNews, level: number): void {
+  if (policyChanges !== link.int(TOLD_POLICY) && link.queue(writeNotice({ kind: 'policy', policy }), false))
+    link.setInt(TOLD_POLICY, policyChanges);
+  if (level === link.int(TOLD_LEVEL)) return;
+  if (!link.queue(writeNotice({ kind: 'host', serial: link.int(SERIAL), level }), true)) return;
+  link.setInt(TOLD_LEVEL, level);
+  link.setInt(SERIAL, link.int(SERIAL) + 1);
 }
