@@ -721,6 +721,12 @@ export namespace fraynet {
                 /** AoiBeacon refusedZones. */
                 refusedZones: string[];
 
+                /** AoiBeacon cells. */
+                cells: Uint8Array;
+
+                /** AoiBeacon pins. */
+                pins: Uint8Array;
+
                 /**
                  * Encodes the specified AoiBeacon message. Does not implicitly {@link fraynet.bus.v1.AoiBeacon.verify|verify} messages.
                  * @param message AoiBeacon message or plain object to encode
@@ -756,6 +762,12 @@ export namespace fraynet {
 
                     /** AoiBeacon refusedZones */
                     refusedZones?: (string[]|null);
+
+                    /** AoiBeacon cells */
+                    cells?: (Uint8Array|null);
+
+                    /** AoiBeacon pins */
+                    pins?: (Uint8Array|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

@@ -1846,6 +1846,8 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Array.<number>|null} [regions] AoiBeacon regions
                  * @property {boolean|null} [isDraining] AoiBeacon isDraining
                  * @property {Array.<string>|null} [refusedZones] AoiBeacon refusedZones
+                 * @property {Uint8Array|null} [cells] AoiBeacon cells
+                 * @property {Uint8Array|null} [pins] AoiBeacon pins
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1912,6 +1914,22 @@ export const fraynet = $root.fraynet = (() => {
                 AoiBeacon.prototype.refusedZones = $util.emptyArray;
 
                 /**
+                 * AoiBeacon cells.
+                 * @member {Uint8Array} cells
+                 * @memberof fraynet.bus.v1.AoiBeacon
+                 * @instance
+                 */
+                AoiBeacon.prototype.cells = $util.newBuffer([]);
+
+                /**
+                 * AoiBeacon pins.
+                 * @member {Uint8Array} pins
+                 * @memberof fraynet.bus.v1.AoiBeacon
+                 * @instance
+                 */
+                AoiBeacon.prototype.pins = $util.newBuffer([]);
+
+                /**
                  * Encodes the specified AoiBeacon message. Does not implicitly {@link fraynet.bus.v1.AoiBeacon.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.AoiBeacon
@@ -1936,6 +1954,10 @@ export const fraynet = $root.fraynet = (() => {
                     if (message.refusedZones != null && message.refusedZones.length)
                         for (let i = 0; i < message.refusedZones.length; ++i)
                             writer.uint32(/* id 4, wireType 2 =*/34).string(message.refusedZones[i]);
+                    if (message.cells != null && $Object.hasOwnProperty.call(message, "cells") && message.cells.length)
+                        writer.uint32(/* id 5, wireType 2 =*/42).bytes(message.cells);
+                    if (message.pins != null && $Object.hasOwnProperty.call(message, "pins") && message.pins.length)
+                        writer.uint32(/* id 6, wireType 2 =*/50).bytes(message.pins);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -2018,6 +2040,24 @@ export const fraynet = $root.fraynet = (() => {
                                 if (!(message.refusedZones && message.refusedZones.length))
                                     message.refusedZones = [];
                                 message.refusedZones.push(reader.stringVerify());
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.cells = value;
+                                else
+                                    delete message.cells;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.pins = value;
+                                else
+                                    delete message.pins;
                                 continue;
                             }
                         }

@@ -7,7 +7,7 @@ import { MalformedRowsError } from './rows/packed-bytes.ts';
 import { isProcessId } from './subjects.ts';
 
 /** Raise it whenever a process of the last build would misread a message. Each drops those of any other version. */
-export const BUS_VERSION = 3;
+export const BUS_VERSION = 4;
 /** Leaves room under NATS's limit of 1 MiB for the envelope around a part. */
 const PART_BYTES = 1_000_000;
 const MAX_PARTS = 64;

@@ -2,10 +2,12 @@
 export * from './acked-stream.ts';
 export * from './bus-codec.ts';
 export type { Bus } from './bus.ts';
+export * from './cells.ts';
 export * from './channel-server.ts';
 export * from './message-codec.ts';
 export * from './messages.ts';
 export * from './rows/batch-pieces.ts';
+export * from './rows/ghost-rows.ts';
 export * from './rows/packed-bytes.ts';
 export * from './rows/report-rows.ts';
 export * from './rows/state-rows.ts';

@@ -29,11 +29,6 @@ export function processSubject(id: string): string {
   return `fraynet.process.${id}`;
 }
 
-/** Where a region's states go. */
-export function stateSubject(region: number): string {
-  return `fraynet.state.${region}`;
-}
-
 // How several worlds share one NATS. A world with no namespace has the subjects `fraynet.*` and the KV buckets
 // `fraynet-*`. Every name of a namespace starts with `fraynet_NAME`, and then a dot or an underscore. A namespace may hold
 // neither of those, so no name belongs to two worlds.

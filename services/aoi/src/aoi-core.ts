@@ -1,4 +1,5 @@
 import {
+  ANNOUNCEMENTS_SUBJECT,
   BEACON_MS,
   BusCodec,
   Phase,
@@ -14,7 +15,9 @@ import { layoutOf, type Game, type GameLayout } from '@fraynet/schema';
 import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import { LRUCache } from 'lru-cache';
 import { InputTraces } from './input-traces.ts';
-import { neededRegions, RegionFeeds, type Feed } from './mirror/region-feeds.ts';
+import { Coverage } from './mirror/coverage.ts';
+import type { Mirror } from './mirror/mirror.ts';
+import { RegionFeeds, type Feed } from './mirror/region-feeds.ts';
 import { Pace } from './sending/pace.ts';
 import { Views } from './views.ts';
 
@@ -22,8 +25,8 @@ import { Views } from './views.ts';
 const SILENCE_MS = 1000;
 /** After this long with no state, one from the past means that the timeline has begun again. */
 const NEW_TIMELINE_MS = 2000;
-/** How often it works out which regions its viewers need. A new viewer or a handoff brings that forward. */
-const REVIEW_MS = 500;
+/** How often it works out what its viewers need of the world. A new viewer or a teleport brings that forward. */
+const REVIEW_MS = 250;
 const DRAIN_MS = 20_000;
 /** The most that a batch's header and a record's own head take. */
 const BATCH_HEAD_BYTES = 40;
@@ -47,19 +50,20 @@ export interface AoiPorts {
 /**
  * The logic of an aoi (area of interest) process, with no I/O. It decides what each player is sent.
  *
- * Zones publish each region's state, and the aoi copies those that its viewers can see into a mirror (`mirror/`).
+ * Its beacons ask the zones for the part of the world that its viewers can see, which it keeps in a mirror (`mirror/`).
  * Gateways report on their viewers: who they are, their byte budgets, and which batches arrived. Once the states of a
  * tick are in, the aoi makes a send: it chooses each viewer's near, mid and far tiers (`interest/`), notes what the
  * viewer holds (`viewers/`), and writes its batches (`sending/`). States that arrive together, as after a stall, make
  * one send between them.
  *
  * To drive it, subscribe to `subjects`, pass each message to `receiveBus`, and call `update` by `nextUpdateMs`. Read
- * both properties again after every call. To stop, call `drain`, and go on until `isDrained`.
+ * that again after every call. To stop, call `drain`, and go on until `isDrained`.
  *
  * The arrays that the hot loops use during a send are constants of their modules, because V8 then compiles in their
  * addresses and lengths, which halves the loops' instructions. They mean nothing between sends, so cores share them.
  */
 export class AoiCore {
+  readonly subjects: readonly string[];
   /** Whether the zones run another game than this one. */
   isMismatched = false;
   readonly #id: string;
@@ -70,6 +74,7 @@ export class AoiCore {
   readonly #pace: Pace;
   readonly #directory = new RegionDirectory();
   readonly #feeds: RegionFeeds;
+  readonly #coverage: Coverage;
   readonly #traces: InputTraces | undefined;
   /** The zones whose games differ from this one in who may be sent what. A process keeps its game for life. */
   readonly #refusedZones = new LRUCache<string, true>({ max: MAX_REFUSED_ZONES });
@@ -80,6 +85,7 @@ export class AoiCore {
   #otherAoiMs = -Infinity;
   #beaconMs = -Infinity;
   #reviewMs = -Infinity;
+  #reviewedMs = -Infinity;
   #drainedByMs: number | undefined;
   #hasWarnedOfSize = false;
 
@@ -93,13 +99,16 @@ export class AoiCore {
       publish: (subject, bytes) => ports.publish(subject, bytes),
       drop: (reason) => ports.counters.drop(reason),
     });
-    this.#feeds = new RegionFeeds(id, this.#layout);
+    this.subjects = [PRESENCE_SUBJECT, ANNOUNCEMENTS_SUBJECT, processSubject(id)];
+    this.#feeds = new RegionFeeds(this.#layout);
+    this.#coverage = new Coverage(this.#layout);
     this.#traces = ports.tracer && new InputTraces(id, ports.tracer);
     this.#views = new Views(this.#layout, this.#pace, ports.counters);
   }
 
-  get subjects(): readonly string[] {
-    return this.#feeds.subjects;
+  /** It is replaced when the timeline begins again. */
+  get mirror(): Mirror {
+    return this.#views.mirror;
   }
 
   get regions(): number[] {
@@ -163,16 +172,15 @@ export class AoiCore {
       this.#traces?.endSend();
       feeds.noteSent(nowMs);
     }
-    if (nowMs >= this.#reviewMs) this.#reviewRegions();
+    if (nowMs >= this.#reviewMs) this.#reviewCoverage();
     if (nowMs < this.#beaconMs) return;
     this.#beaconMs = nowMs + BEACON_MS;
     if (this.#checksInvariants) this.#views.checkInvariants();
     // With no states there are no sends, which otherwise time the gateways' silence.
     if (nowMs - this.#appliedMs > SILENCE_MS) this.#views.expireGateways((BEACON_MS * this.#layout.sendHz) / 1000);
     if (nowMs - this.#zoneHeardMs > SILENCE_MS) return;
-    const refusedZones = this.#refusedOwners();
-    const aoiBeacon = { viewers: this.#views.count, regions: feeds.regions, isDraining: this.isDraining, refusedZones };
-    this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon });
+    const own = { viewers: this.#views.count, isDraining: this.isDraining, refusedZones: this.#refusedOwners() };
+    this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon: { ...own, regions: feeds.regions, ...this.#coverage.request } });
   }
 
   /** Those of the refused zones that have regions. */
@@ -182,19 +190,22 @@ export class AoiCore {
     return [...owners].filter((zone) => this.#refusedZones.has(zone));
   }
 
-  #reviewRegions(): void {
-    const { regions } = this.#layout;
-    this.#reviewMs = this.#nowMs + REVIEW_MS;
+  #reviewCoverage(): void {
+    const nowMs = this.#nowMs;
+    const { mirror } = this.#views;
+    const { regions, hasGrown } = this.#coverage.review(mirror, this.#views, nowMs);
+    mirror.mayLackCoverage = false;
+    this.#reviewedMs = nowMs;
+    this.#reviewMs = nowMs + REVIEW_MS;
+    if (hasGrown) this.#beaconMs = -Infinity;
+    if (this.#coverage.hasExcessPins) this.#ports.counters.drop('too-many-pins');
     // A world of one region is followed before anyone asks, which spares the first viewer the wait.
-    const needed = regions.count === 1 ? [0] : neededRegions(this.#layout, this.#views.mirror, this.#views);
-    for (const region of needed) this.#need(region);
-    for (const region of this.#feeds.dropUnneeded(this.#nowMs)) this.#views.mirror.forget(region, this.#feeds.tick);
+    for (const region of this.#layout.regions.count === 1 ? [0] : regions) this.#need(region);
+    for (const region of this.#feeds.dropUnneeded(nowMs)) mirror.forget(region, this.#feeds.tick);
   }
 
   #need(region: number): void {
-    if (region >= this.#layout.regions.count || !this.#feeds.need(region, this.#nowMs)) return;
-    const zone = this.#directory.get(region)?.zone;
-    if (zone !== undefined) this.#resync(zone, region, undefined);
+    if (region < this.#layout.regions.count && this.#feeds.need(region, this.#nowMs)) this.#beaconMs = -Infinity;
   }
 
   #hearZone(zone: string, beacon: ZoneBeacon): void {
@@ -219,7 +230,8 @@ export class AoiCore {
       this.#bus.publish(processSubject(gateway), { batches, traces: this.#traces?.takeFor(gateway, this.#nowMs) });
     });
     for (const region of reports.regions) this.#need(region);
-    if (this.#views.count > before) this.#reviewSoon();
+    this.#coverage.noteParties(gateway, reports.promotions, this.#nowMs);
+    if (this.#views.count > before || reports.regions.length > 0) this.#reviewSoon();
     const neededBytes = this.#layout.largestItemBytes + BATCH_HEAD_BYTES;
     if (this.#hasWarnedOfSize || reports.maxBatchBytes >= neededBytes) return;
     this.#hasWarnedOfSize = true;
@@ -230,8 +242,9 @@ export class AoiCore {
     );
   }
 
+  /** A review visits every viewer, so there are at most two for each send. */
   #reviewSoon(): void {
-    this.#reviewMs = Math.min(this.#reviewMs, this.#nowMs + 1000 / this.#layout.sendHz);
+    this.#reviewMs = Math.min(this.#reviewMs, this.#reviewedMs + 1000 / this.#layout.sendHz / 2);
   }
 
   #takeState(zone: string, state: RegionState): void {
@@ -282,12 +295,12 @@ export class AoiCore {
     // If a row is malformed this stays undefined, so that only a complete state is trusted next.
     feed.tick = undefined;
     // A late region's changes are dated after the last send, or viewers would never be sent them.
-    const isWhole = this.#views.mirror.apply(state, Math.max(state.tick, feeds.sentTick + 1));
+    const { mirror } = this.#views;
+    const isWhole = mirror.apply(state, Math.max(state.tick, feeds.sentTick + 1));
     feeds.noteApplied(feed, state.tick, this.#nowMs);
     this.#appliedMs = this.#nowMs;
     if (!isWhole) this.#resync(zone, state.region, undefined);
-    if (state.complete) this.#reviewSoon();
-    if (state.destinations.some((region) => !feeds.get(region))) this.#reviewSoon();
+    if (mirror.mayLackCoverage) this.#reviewSoon();
   }
 
   #resync(zone: string, region: number, haveTick: number | undefined): void {

@@ -9,6 +9,7 @@ import { handlersOf, type Handlers, type ServerDefinition, type TaskOutcome } fr
 import { ZonePeers } from './cluster/placement.ts';
 import { Searches } from './cluster/searches.ts';
 import { Outbound } from './host/outbound.ts';
+import { Watchers } from './host/watchers.ts';
 import { HostHealth } from './host/zone-health.ts';
 import { Patches } from './patches/patches.ts';
 import type { TaskStart } from './region/effects/tasks.ts';
@@ -67,13 +68,14 @@ export abstract class ZoneContext {
   nowMs = -Infinity;
   readonly unixMs: () => number;
   readonly ticks: TickClock;
-  /** It stands still while the zone cannot hear the bus. The times in `directory` and `peers` are on this clock. */
+  /** It stands still while the zone cannot hear the bus. The times in `directory`, `peers` and `watchers` are on this clock. */
   readonly busClock = new AwakeClock(CLOCK_LIMITS);
   /** No region message or task from before this tick is under way anywhere. */
   settledTick = 0;
 
   readonly directory = new RegionDirectory();
   readonly peers: ZonePeers;
+  readonly watchers = new Watchers();
   readonly searches: Searches;
   readonly bus: BusCodec;
   readonly outbound: Outbound;

@@ -218,11 +218,12 @@ export class ZoneCore extends ZoneContext {
     } else if (zoneBeacon) {
       this.#hearZone(sender, zoneBeacon);
     } else if (aoiBeacon) {
-      for (const region of aoiBeacon.regions) this.#scheduler.watch(region);
+      if (!this.watchers.receiveBeacon(sender, aoiBeacon, this.busClock.ms)) this.counters.drop('bus-unknown-aoi');
+      for (const region of aoiBeacon.regions) this.wake(region);
     } else if (gatewayBeacon) {
       this.#hearGateway(gatewayBeacon);
     } else if (resync) {
-      this.#scheduler.watch(resync.region)?.publisher.resync(resync);
+      this.wake(resync.region)?.publisher.resync(sender, resync);
     } else {
       this.#handleRare(envelope);
     }

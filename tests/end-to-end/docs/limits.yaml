@@ -22,7 +22,7 @@ definition: |
 game: |
   What | Limit | Past it
   entities in a region, ghosts included | {world: MAX_ENTITIES} | `spawn` throws, logins end as `server-full`, and handoffs wait
-  entities that one aoi's regions hold together | {world: MAX_ENTITIES} | dropped, `too-many-entities`
+  entities that one aoi holds | {world: MAX_ENTITIES} | dropped, `too-many-entities`
   one call of a handler or a system | the policy's `handlerLimitMs` | it is [stopped](game.md#bad-game-code)
   `onStart`, or a migration of the world | {zone: START_LIMIT_FACTOR} times that | the same
   timers in a region | {zone: MAX_TIMERS} | `after` throws
@@ -172,6 +172,8 @@ cluster: |
   gateways that a zone, an aoi or a lobby knows | {bus: MAX_GATEWAYS} | dropped, `too-many-gateways`
   zones that an aoi remembers refusing | {aoi: MAX_REFUSED_ZONES} | the oldest is forgotten until its next state
   aoi processes that a gateway knows | {gateway: AOIS.maxMembers} | dropped, `bus-unknown-aoi`
+  aoi processes that a zone knows | {zone: WATCHERS.maxMembers} | dropped, `bus-unknown-aoi`
+  new viewers and distant promoted entities that an aoi asks for at once | {aoi: MAX_PINS} | the rest wait, `too-many-pins`
   zones that a zone knows | {zone: ZONES.maxMembers} | a newcomer is ignored until one of them falls silent
   datagrams that a gateway reads between two ticks' work | {udp: MAX_DRAIN_DATAGRAMS} | they wait; a full socket drops, `receive-overflow`
   a bus message, in parts of 1 MB | {bus: MAX_PARTS} parts | dropped, `bus-oversized`

@@ -1,3 +1,4 @@
+import { processSubject } from '@fraynet/bus';
 import { CLEAN, TERRIBLE } from '@fraynet/transport/testing';
 import { describe, expect, it, vi } from 'vitest';
 import {
@@ -9,6 +10,7 @@ import {
   STILL,
   watchGaps,
 } from '../support/feature-cluster.ts';
+import { onRegionState } from '../support/region-states.ts';
 
 const upTo = (count) => Array.from({ length: count }, (_, i) => i);
 const isWest = ({ bounds }) => bounds.maxX === 0 && bounds.minZ === 0;
@@ -319,14 +321,12 @@ it('a process is sent only the traffic of the regions and viewers that it serves
   cluster.run(8000);
   const processes = [...cluster.aois, ...cluster.zones, ...cluster.gateways];
   for (const { heardSubjects } of processes) heardSubjects.clear();
+  const statesTo = new Map();
+  onRegionState(cluster, (subject, { region }) => statesTo.set(subject, new Set(statesTo.get(subject)).add(region)));
   cluster.run(1000);
   const heardBy = (some) =>
     some.map(({ heardSubjects }) => [...heardSubjects].filter((name) => name !== 'fraynet.presence').sort());
-  expect(
-    heardBy(cluster.aois)
-      .map((subjects) => subjects.slice(1))
-      .sort(),
-  ).toEqual([['fraynet.state.0'], ['fraynet.state.3']]);
+  expect(cluster.aois.map(({ id }) => [...statesTo.get(processSubject(id))]).sort()).toEqual([[0], [3]]);
   const busy = players.map(({ client }) => cluster.zoneOf(client.self.id));
   expect(heardBy(cluster.zones.filter((zone) => !busy.includes(zone)))).toEqual([[], []]);
 });

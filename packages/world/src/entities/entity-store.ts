@@ -38,6 +38,8 @@ export class EntityStore {
   z = new Float64Array(0);
   /** The groups of players that may see the entity, as bits. */
   visibleTo = new Int32Array(0);
+  /** An entity competes for a viewer's near and mid tiers as if its distance were divided by this. */
+  weights = new Float32Array(0);
   /** When anything about the entity last changed. */
   changedTicks = new Float64Array(0);
   /** By group of slots: the latest of its `changedTicks`. */
@@ -93,6 +95,7 @@ export class EntityStore {
     this.reaches[slot] = Math.max(0, kind.components[0].reach);
     this.bases[slot] = base;
     this.visibleTo[slot] = VISIBLE_TO_ALL;
+    this.weights[slot] = 1;
     this.#noteChange(slot, tick);
     this.#movedEditions[slot >> GROUP_BITS] = this.#edition;
     this.#componentTicks.fill(tick, slot * this.#ticksPerSlot, (slot + 1) * this.#ticksPerSlot);
@@ -115,6 +118,13 @@ export class EntityStore {
 
   markChanged(slot: number, component: number, tick: number): void {
     this.#componentTicks[slot * this.#ticksPerSlot + component] = tick;
+    this.#noteChange(slot, tick);
+  }
+
+  /** A new weight is a change of the entity, though of none of its components. */
+  setWeight(slot: number, weight: number, tick: number): void {
+    if (this.weights[slot] === weight) return;
+    this.weights[slot] = weight;
     this.#noteChange(slot, tick);
   }
 
@@ -200,6 +210,7 @@ export class EntityStore {
     this.y = grown(this.y, count);
     this.z = grown(this.z, count);
     this.visibleTo = grown(this.visibleTo, count);
+    this.weights = grown(this.weights, count);
     this.changedTicks = grown(this.changedTicks, count);
     this.groupTicks = grown(this.groupTicks, groupsFor(count));
     this.#movedEditions = grown(this.#movedEditions, groupsFor(count));

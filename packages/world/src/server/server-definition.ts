@@ -20,7 +20,7 @@ import { stepsOf, type Migrations } from './migrations.ts';
 import type { Durable, Entity, Player, World } from './world-api.ts';
 
 const HANDLERS = Symbol('handlers');
-const HOOKS = ['onStart', 'onJoin', 'onLeave', 'canAct', 'hide', 'groups', 'promote'] as const;
+const HOOKS = ['onStart', 'onJoin', 'onLeave', 'canAct', 'hide', 'weight', 'groups', 'promote'] as const;
 const SECTIONS = ['commands', 'timers', 'tasks', 'effects', 'transfers'] as const;
 
 export type TaskOutcome<Value> =
@@ -83,6 +83,12 @@ interface Hooks<G extends Game> {
    * clients also read null for a reference to an entity that has gone, or is too far away for the sender to know.
    */
   readonly hide?: (entity: Entity<G>) => boolean | readonly number[];
+  /**
+   * How much an entity matters in a crowd, from 1/8 to 8. It competes for the places of the near and mid tiers as if its
+   * distance were divided by this, within the tiers' radii. Asked as `hide` is.
+   * @defaultValue 1 @example weight: (entity) => (entity.kind === 'boss' ? 4 : 1)
+   */
+  readonly weight?: (entity: Entity<G>) => number;
   /** False while a player is dead or the like. `world.seenBy` then finds nothing, whatever that player had seen. */
   readonly canAct?: (entity: Player<G>['entity']) => boolean;
   /** The groups that a player is in, such as a team or those who see through stealth. Asked as `hide` is. */

@@ -1,12 +1,13 @@
 import {
   MalformedRowsError,
+  RowFlag,
   StateRowsReader,
   type EntityRow,
   type EventRow,
   type PlayerRow,
   type RegionState,
 } from '@fraynet/bus';
-import { Detail, type EntityId, type EventLayout, type GameLayout } from '@fraynet/schema';
+import { Detail, type EventLayout, type GameLayout, type KindLayout } from '@fraynet/schema';
 import { EntityStore, grown, MAX_ENTITIES, SlotList } from '@fraynet/world';
 import { Players } from './players.ts';
 import { GroupGuards, PrivateInput, References } from './redaction.ts';
@@ -17,12 +18,13 @@ export const MAX_SLOTS = 2 * MAX_ENTITIES;
 const JUMP_M = 10;
 /** A viewer cannot use a handle again until it has acked the despawn, so a freed slot is left unused for this long. */
 const QUARANTINE_SECONDS = 2;
-/** An entity that has left its region is kept this long for another region to claim it, which outlasts a takeover. */
-const UNCLAIMED_SECONDS = 3;
+/** An entity that is no longer sent is kept this long in case it comes back, which outlasts a takeover. */
+const GRACE_SECONDS = 3;
 /** If its new region has sent nothing for this long, the wait is extended, up to the time that a session would wait. */
 const STILL_SECONDS = 1;
-const MAX_UNCLAIMED_SECONDS = 15;
-const UNCLAIMED = -1;
+const MAX_GRACE_SECONDS = 15;
+const NO_REGION = -1;
+const NO_SLOT = -1;
 /** The most events that wait for one send. */
 const MAX_EVENTS = 1 << 16;
 
@@ -39,9 +41,26 @@ export interface MirrorListener {
   drop(reason: string): void;
 }
 
+/** What a region has introduced. Its rows name an entity by its slot in the zone, which indexes these columns. */
+class Source {
+  ids = new Float64Array(0);
+  kinds = new Uint8Array(0);
+  /** The entity's slot in the mirror, which may since have gone to another entity. */
+  slots = new Int32Array(0);
+  /** The tick that its last state's changes were dated at. */
+  heardTick = 0;
+
+  introduce({ slot: zoneSlot, id, kind }: EntityRow, slot: number): void {
+    (this.ids = grown(this.ids, zoneSlot + 1))[zoneSlot] = id;
+    (this.kinds = grown(this.kinds, zoneSlot + 1))[zoneSlot] = kind;
+    (this.slots = grown(this.slots, zoneSlot + 1))[zoneSlot] = slot;
+  }
+}
+
 /**
- * The aoi's copy of the regions that it follows. An entity keeps its slot, which is its handle on the wire, when it
- * moves from one region to another.
+ * The aoi's copy of the part of the world that it has asked for. An entity keeps its slot, which is its handle on the
+ * wire, when it moves from one region to another. One that leaves its region, or the cells that were asked for, stays for
+ * a few seconds where it was last seen, and is then removed unless some region has introduced it again.
  */
 export class Mirror {
   readonly store: EntityStore;
@@ -54,20 +73,28 @@ export class Mirror {
   /** The unreliable events, and the slots that have spawned, teleported or changed visibility. A send empties both. */
   readonly events: MirroredEvent[] = [];
   readonly appeared = new SlotList();
+  /** Set when a state shows that the viewers may need more of the world than has been asked for. Its reader clears it. */
+  mayLackCoverage = false;
   readonly #layout: GameLayout;
   readonly #listener: MirrorListener;
-  readonly #entityRow: EntityRow = { id: 0, kind: 0, components: 0, visibleTo: 0 };
-  readonly #playerRow: PlayerRow = { entity: 0, inputTick: 0, slackMs: 0, missedInputs: 0, groups: 0, promoted: [] };
-  readonly #entityOrder: RowOrder;
-  readonly #playerOrder: RowOrder;
+  readonly #entityRow: EntityRow = { slot: 0, flags: 0, components: 0, id: 0, kind: 0, visibleTo: 0, weight: 1 };
+  readonly #playerRow: PlayerRow = {
+    slot: 0,
+    isOutside: false,
+    inputTick: 0,
+    slackMs: 0,
+    missedInputs: 0,
+    groups: 0,
+    promoted: [],
+  };
   readonly #quarantined: { readonly slot: number; readonly untilTick: number }[] = [];
-  /** By slot: its region or `UNCLAIMED`, and the tick of its last row. It belongs to the region that named it last. */
+  /** By region. */
+  readonly #sources = new Map<number, Source>();
+  /** By slot: its region or `NO_REGION`, and the tick of its last row. It belongs to the region that named it last. */
   #regions = new Int16Array(0);
   #rowTicks = new Float64Array(0);
-  /** By slot: the entities that are between two regions. */
-  readonly #unclaimed = new Map<number, { untilTick: number; readonly lastTick: number; readonly to: number }>();
-  /** By region: the tick that its last state's changes were dated at. */
-  readonly #heardTicks = new Map<number, number>();
+  /** By slot: the entities that are no longer sent, and the region that each has gone to. */
+  readonly #leaving = new Map<number, { untilTick: number; readonly lastTick: number; readonly to: number }>();
 
   constructor(layout: GameLayout, listener: MirrorListener) {
     this.#layout = layout;
@@ -75,21 +102,19 @@ export class Mirror {
     this.playerKind = layout.player.index;
     this.store = new EntityStore(layout);
     this.guards = new GroupGuards(this.store);
-    this.references = new References(this.store);
+    this.references = new References(layout, this.store);
     if (layout.inputComponent && layout.privateInputLanes.length > 0)
       this.privateInput = new PrivateInput(layout, layout.inputComponent, this.store);
-    this.#entityOrder = new RowOrder(this.store);
-    this.#playerOrder = new RowOrder(this.store);
   }
 
   /** Whether it has taken a state of the region since it last forgot it. */
   has(region: number): boolean {
-    return this.#heardTicks.has(region);
+    return this.#sources.has(region);
   }
 
   /** Undefined while the entity is between two regions. */
   regionAt(slot: number): number | undefined {
-    return this.#regions[slot] === UNCLAIMED ? undefined : this.#regions[slot];
+    return this.#regions[slot] === NO_REGION ? undefined : this.#regions[slot];
   }
 
   /**
@@ -98,22 +123,21 @@ export class Mirror {
    */
   apply(state: RegionState, tick: number): boolean {
     const { store } = this;
-    this.#heardTicks.set(state.region, tick);
-    this.references.noteRegion(state.region, state.hasHide);
-    state.departed.forEach((id, index) => {
-      const slot = store.slotOf(id);
-      if (slot !== undefined && this.#regions[slot] === state.region)
-        this.#unclaim(slot, tick, state.destinations[index]);
-    });
-    for (const id of state.despawned) this.#remove(store.slotOf(id), tick);
+    const { region, complete } = state;
+    const source = (complete ? undefined : this.#sources.get(region)) ?? new Source();
+    this.#sources.set(region, source);
+    source.heardTick = tick;
+    this.references.noteRegion(region, state.hasHide);
+    this.#applyExits(state, tick);
+    if (complete) this.references.forgetOutsiders(region);
     let isWhole = true;
     for (const rows = new StateRowsReader(state.entities); !rows.isDone;)
-      isWhole = this.#applyEntity(rows, state, tick) && isWhole;
-    for (let slot = 0; state.complete && slot < store.slotLimit; slot++) {
-      const isLeftOut = this.#regions[slot] === state.region && this.#rowTicks[slot] !== state.tick;
-      if (isLeftOut && store.ids[slot] !== 0) this.#unclaim(slot, tick);
+      isWhole = this.#applyEntity(rows, source, state, tick) && isWhole;
+    for (let slot = 0; complete && slot < store.slotLimit; slot++) {
+      const isLeftOut = this.#regions[slot] === region && this.#rowTicks[slot] !== state.tick;
+      if (isLeftOut && store.ids[slot] !== 0) this.#unclaim(slot, tick, NO_REGION);
     }
-    for (const rows = new StateRowsReader(state.players); !rows.isDone;) this.#applyPlayer(rows, state);
+    for (const rows = new StateRowsReader(state.players); !rows.isDone;) this.#applyPlayer(rows, source, state);
     this.takeEvents(state.events);
     return isWhole;
   }
@@ -128,95 +152,172 @@ export class Mirror {
     const freed = this.#quarantined.findIndex(({ untilTick }) => untilTick > tick);
     for (const { slot } of this.#quarantined.splice(0, freed < 0 ? Infinity : freed)) this.store.recycle(slot);
     const { tickHz } = this.#layout;
-    for (const [slot, wait] of this.#unclaimed) {
-      const isStill = tick - (this.#heardTicks.get(wait.to) ?? tick) > STILL_SECONDS * tickHz;
-      if (isStill) wait.untilTick = Math.min(wait.lastTick, tick + UNCLAIMED_SECONDS * tickHz);
+    this.#leaving.forEach((wait, slot) => {
+      const isStill = tick - (this.#sources.get(wait.to)?.heardTick ?? tick) > STILL_SECONDS * tickHz;
+      if (isStill) wait.untilTick = Math.min(wait.lastTick, tick + GRACE_SECONDS * tickHz);
       if (tick >= wait.untilTick) this.#remove(slot, tick);
-    }
+    });
     this.references.markChanged(tick);
   }
 
   /** No viewer needs the region any more, or the aoi may not serve it. */
   forget(region: number, tick: number): void {
-    this.#heardTicks.delete(region);
+    this.#sources.delete(region);
     this.references.noteRegion(region, false);
+    this.references.forgetOutsiders(region);
     for (let slot = 0; slot < this.store.slotLimit; slot++)
       if (this.store.ids[slot] !== 0 && this.#regions[slot] === region) this.#remove(slot, tick);
   }
 
-  #unclaim(slot: number, tick: number, to = UNCLAIMED): void {
-    const { tickHz } = this.#layout;
-    this.#regions[slot] = UNCLAIMED;
-    const lastTick = tick + MAX_UNCLAIMED_SECONDS * tickHz;
-    this.#unclaimed.set(slot, { untilTick: tick + UNCLAIMED_SECONDS * tickHz, lastTick, to });
-    // Unless it has gone to a region that the aoi follows, nothing would tell the aoi if it hid there.
-    if (!this.has(to)) this.references.setReaders(slot, 0);
+  #applyExits({ region, departed, destinations, despawned }: RegionState, tick: number): void {
+    const { store, references } = this;
+    departed.forEach((id, index) => {
+      const to = destinations.at(index) ?? NO_REGION;
+      const slot = store.slotOf(id);
+      references.moveOutsider(id, region, this.has(to) ? to : undefined);
+      if (slot !== undefined && this.#regions[slot] === region) this.#unclaim(slot, tick, to);
+    });
+    for (const id of despawned) {
+      const slot = store.slotOf(id);
+      references.deleteOutsider(id);
+      if (slot !== undefined) this.#remove(slot, tick);
+    }
   }
 
-  #applyEntity(rows: StateRowsReader, state: RegionState, tick: number): boolean {
-    const { store, references, privateInput } = this;
+  /** Returns false if the row is of an entity that the mirror lacks. */
+  #applyEntity(rows: StateRowsReader, source: Source, state: RegionState, tick: number): boolean {
     const row = this.#entityRow;
     rows.entity(row);
-    const kind = this.#layout.kinds.list.at(row.kind);
-    let slot = this.#entityOrder.slotOf(row.id);
-    const isNew = slot === undefined;
-    if (!kind || !(row.id > 0) || (slot !== undefined && store.kinds[slot] !== row.kind))
-      throw new MalformedRowsError(`the row of entity ${row.id} does not fit what is known of it`);
-    if (slot === undefined || this.#regions[slot] !== state.region) {
-      const isOutdated = slot !== undefined && state.tick <= this.#rowTicks[slot];
-      const isOneTooMany = isNew && store.size >= MAX_ENTITIES;
-      if (isOutdated || isOneTooMany || row.components !== kind.maskAt[Detail.owner]) {
-        for (const { index, struct } of kind.components)
-          if (row.components & (1 << index)) rows.skipLanes(struct.laneCount);
-        if (isOneTooMany) this.#listener.drop('too-many-entities');
-        return isOutdated || isOneTooMany;
-      }
-      slot ??= store.add(row.id, kind, tick);
-      this.#regions = grown(this.#regions, store.slotLimit);
-      this.#rowTicks = grown(this.#rowTicks, store.slotLimit);
-      this.#regions[slot] = state.region;
-      this.#unclaimed.delete(slot);
+    if (row.flags & RowFlag.introduced) {
+      this.#introduce(rows, source, state, tick);
+      return true;
     }
-    this.#rowTicks[slot] = state.tick;
+    const slot = this.#slotOf(source, row.slot, state.region);
+    if (slot !== NO_SLOT) {
+      this.#rowTicks[slot] = state.tick;
+      this.#readComponents(rows, slot, tick, false);
+      return true;
+    }
+    if (!(source.ids[row.slot] > 0)) throw new MalformedRowsError(`the slot ${row.slot} has not been introduced`);
+    skipComponents(rows, this.#layout.kinds.list[source.kinds[row.slot]], row.components);
+    const other = this.store.slotOf(source.ids[row.slot]);
+    return other === undefined ? this.#isFull() : state.tick <= this.#rowTicks[other];
+  }
 
+  /** The slot in the mirror for one in the zone, or `NO_SLOT` unless the entity is here and is that region's. */
+  #slotOf({ ids, slots }: Source, zoneSlot: number, region: number): number {
+    if (zoneSlot >= ids.length || ids[zoneSlot] === 0) return NO_SLOT;
+    const slot = slots[zoneSlot];
+    return slot !== NO_SLOT && this.store.ids[slot] === ids[zoneSlot] && this.#regions[slot] === region
+      ? slot
+      : NO_SLOT;
+  }
+
+  #introduce(rows: StateRowsReader, source: Source, { region, tick: rowTick }: RegionState, tick: number): void {
+    const { store, references } = this;
+    const row = this.#entityRow;
+    const known = store.slotOf(row.id);
+    const kind = this.#checkedKind(known);
+    const isOutside = (row.flags & RowFlag.outside) !== 0;
+    const isElsewhere = known !== undefined && this.#regions[known] !== region;
+    const isOutdated = isElsewhere && rowTick <= this.#rowTicks[known];
+    if (isOutside && !isOutdated) references.setOutsider(row.id, { region, tick: rowTick, groups: row.visibleTo });
+    const isUnwanted = known === undefined ? isOutside || this.#isFull() : isElsewhere && row.components === 0;
+    if (isOutdated || isUnwanted) {
+      source.introduce(row, NO_SLOT);
+      skipComponents(rows, kind, row.components);
+      return;
+    }
+    const slot = known ?? store.add(row.id, kind, tick);
+    source.introduce(row, slot);
+    (this.#regions = grown(this.#regions, store.slotLimit))[slot] = region;
+    (this.#rowTicks = grown(this.#rowTicks, store.slotLimit))[slot] = rowTick;
+    if (isOutside) {
+      if (isElsewhere || !this.#leaving.has(slot)) this.#beginLeaving(slot, tick, NO_REGION);
+      this.mayLackCoverage = true;
+    } else {
+      this.#leaving.delete(slot);
+      references.deleteOutsider(row.id);
+    }
+    references.setReaders(slot, row.visibleTo);
+    store.setWeight(slot, row.weight, tick);
+    const isShownAnew = known !== undefined && row.visibleTo !== store.visibleTo[slot];
+    store.visibleTo[slot] = row.visibleTo;
+    this.#readComponents(rows, slot, tick, known === undefined);
+    if (!isShownAnew) return;
+    this.#listener.onVisibilityChange(slot);
+    this.appeared.push(slot);
+  }
+
+  /** The kind of the row that is being introduced, whose entity may have a slot already. */
+  #checkedKind(slot: number | undefined): KindLayout {
+    const { id, kind: index, flags, components } = this.#entityRow;
+    const kind = index < 0 ? undefined : this.#layout.kinds.list.at(index);
+    const all = kind?.maskAt[Detail.owner] ?? 0;
+    const hasComponents = all !== 0 && (components === all || (components === 0 && (flags & RowFlag.outside) !== 0));
+    if (kind && hasComponents && id > 0 && (slot === undefined || this.store.kinds[slot] === index)) return kind;
+    throw new MalformedRowsError(`the row of entity ${id} does not fit what is known of it`);
+  }
+
+  #readComponents(rows: StateRowsReader, slot: number, tick: number, isNew: boolean): void {
+    const { store, privateInput } = this;
+    const { components, maskAt, referenceMask } = store.kindAt(slot);
     const lanes = store.lanesAt(slot);
-    let moved = isNew;
-    for (let i = 0; i < kind.countAt[Detail.owner]; i++) {
-      if ((row.components & (1 << i)) === 0) continue;
-      const component = kind.components[i];
-      const { at, struct, groupAt } = component;
-      const base = store.bases[slot];
+    const base = store.bases[slot];
+    const mask = this.#entityRow.components;
+    if (mask & ~maskAt[Detail.owner]) throw new MalformedRowsError(`entity ${store.ids[slot]} has no such components`);
+    let hasMoved = isNew;
+    for (let left = mask; left !== 0; left &= left - 1) {
+      const component = components[31 - Math.clz32(left & -left)];
+      const { index, at, struct, groupAt } = component;
       const group = groupAt === undefined ? 0 : lanes[base + groupAt];
       const hasChanged =
         component === privateInput?.component
           ? privateInput.read(rows, slot, tick)
           : rows.lanes(lanes, base + at, struct.laneCount);
       if (!hasChanged) continue;
-      if (kind.referenceMask & (1 << i)) references.noteComponent(slot, component);
+      if (referenceMask & (1 << index)) this.references.noteComponent(slot, component);
       if (groupAt !== undefined && lanes[base + groupAt] !== group) this.guards.noteNewGroup(slot, tick);
-      store.markChanged(slot, i, tick);
-      moved ||= i === 0;
+      store.markChanged(slot, index, tick);
+      hasMoved ||= index === 0;
     }
-    if (moved) {
-      const x = store.x[slot];
-      const y = store.y[slot];
-      const z = store.z[slot];
-      store.loadPlace(slot);
-      if (isNew || store.squaredDistance(slot, x, y, z) > JUMP_M * JUMP_M) this.appeared.push(slot);
-    }
-    references.setReaders(slot, row.visibleTo);
-    if (row.visibleTo !== store.visibleTo[slot]) {
-      store.visibleTo[slot] = row.visibleTo;
-      if (isNew) return true;
-      this.#listener.onVisibilityChange(slot);
-      this.appeared.push(slot);
-    }
-    return true;
+    if (hasMoved) this.#locate(slot, isNew);
   }
 
-  #remove(slot: number | undefined, tick: number): void {
-    if (slot === undefined) return;
-    this.#unclaimed.delete(slot);
+  #locate(slot: number, isNew: boolean): void {
+    const { store } = this;
+    const x = store.x[slot];
+    const y = store.y[slot];
+    const z = store.z[slot];
+    store.loadPlace(slot);
+    if (!isNew && store.squaredDistance(slot, x, y, z) <= JUMP_M * JUMP_M) return;
+    this.appeared.push(slot);
+    this.mayLackCoverage ||= store.kinds[slot] === this.playerKind;
+  }
+
+  /** Counts a drop if there is no room for another entity. */
+  #isFull(): boolean {
+    if (this.store.size >= MAX_ENTITIES) this.#listener.drop('too-many-entities');
+    return this.store.size >= MAX_ENTITIES;
+  }
+
+  #unclaim(slot: number, tick: number, to: number): void {
+    this.#regions[slot] = NO_REGION;
+    this.#beginLeaving(slot, tick, to);
+    if (this.has(to)) return;
+    // Unless it has gone to a region that the aoi follows, nothing would tell the aoi if it hid there.
+    this.references.setReaders(slot, 0);
+    this.mayLackCoverage = true;
+  }
+
+  #beginLeaving(slot: number, tick: number, to: number): void {
+    const { tickHz } = this.#layout;
+    const lastTick = tick + MAX_GRACE_SECONDS * tickHz;
+    this.#leaving.set(slot, { untilTick: tick + GRACE_SECONDS * tickHz, lastTick, to });
+  }
+
+  #remove(slot: number, tick: number): void {
+    this.#leaving.delete(slot);
     this.#listener.onRemove(slot);
     this.references.setReaders(slot, 0);
     this.players.delete(slot);
@@ -225,47 +326,35 @@ export class Mirror {
     else this.#quarantined.push({ slot, untilTick: tick + QUARANTINE_SECONDS * this.#layout.tickHz });
   }
 
-  #applyPlayer(rows: StateRowsReader, { region, tick }: RegionState): void {
+  #applyPlayer(rows: StateRowsReader, source: Source, { region, tick }: RegionState): void {
+    const { store } = this;
     const row = this.#playerRow;
-    rows.player(row);
-    const slot = this.#playerOrder.slotOf(row.entity);
-    if (slot === undefined || this.#regions[slot] !== region) return;
-    if (this.store.kindAt(slot) !== this.#layout.player) {
-      throw new MalformedRowsError(`entity ${row.entity} is not a player's`);
+    rows.player(row, tick);
+    const slot = this.#slotOf(source, row.slot, region);
+    // A view begins only once there is something round its player to show.
+    if (slot === NO_SLOT || (row.isOutside && !this.players.has(slot))) return;
+    if (store.kinds[slot] !== this.playerKind) throw new MalformedRowsError(`entity ${store.ids[slot]} is no player`);
+    if (this.players.set(slot, tick, row)) this.#notePromotions(row);
+  }
+
+  #notePromotions({ promoted }: PlayerRow): void {
+    for (const id of promoted) {
+      const slot = this.store.slotOf(id);
+      this.mayLackCoverage ||= slot === undefined || this.#leaving.has(slot);
     }
-    this.players.set(slot, tick, row);
   }
 
   #applyEvent(rows: StateRowsReader): void {
-    const row = rows.event();
-    const layout = this.#layout.events.list.at(row.event);
-    if (!layout || layout.reliable) throw new MalformedRowsError(`there is no unreliable event number ${row.event}`);
+    const { event, tick, entity, x, y, z, visibleTo } = rows.event();
+    const layout = event < 0 ? undefined : this.#layout.events.list.at(event);
+    if (!layout || layout.reliable) throw new MalformedRowsError(`there is no unreliable event number ${event}`);
     const lanes = new Int32Array(layout.payload.laneCount + layout.payload.references.length);
     rows.lanes(lanes, 0, lanes.length);
-    const { event, tick, entity, x, y, z, visibleTo } = row;
     if (this.events.length < MAX_EVENTS) this.events.push({ event, tick, entity, x, y, z, visibleTo, layout, lanes });
     else this.#listener.drop('event-overflow');
   }
 }
 
-/** Finds the slot of each row's entity. Rows come in much the same order each time, so a guess saves most look-ups. */
-class RowOrder {
-  readonly #store: EntityStore;
-  /** By slot: the one that came after it last time. */
-  #next = new Int32Array(0);
-  #last = 0;
-
-  constructor(store: EntityStore) {
-    this.#store = store;
-  }
-
-  slotOf(id: EntityId): number | undefined {
-    const store = this.#store;
-    if (this.#next.length < store.slotLimit) this.#next = grown(this.#next, store.slotLimit);
-    if (store.slotLimit === 0 || id === 0) return undefined;
-    const expected = this.#next[this.#last];
-    const slot = store.ids[expected] === id ? expected : store.slotOf(id);
-    if (slot !== undefined) this.#last = this.#next[this.#last] = slot;
-    return slot;
-  }
+function skipComponents(rows: StateRowsReader, { components }: KindLayout, mask: number): void {
+  for (const { index, struct } of components) if (mask & (1 << index)) rows.skipLanes(struct.laneCount);
 }

@@ -9,6 +9,13 @@ import { grown, VISIBLE_TO_ALL, type EntityStore } from '@fraynet/world';
 /** The set of named ids is rebuilt once it has doubled, and grown by this many more. */
 const SPARE_NAMES = 1024;
 
+/** An entity outside what the aoi has asked for: who may see it, by the state of `tick` from `region`. */
+interface Outsider {
+  readonly region: number;
+  readonly tick: number;
+  readonly groups: number;
+}
+
 /**
  * Decides who may read each entity reference in the mirror's components, and has a component sent again when the answer
  * changes. In a game that has `hide`, an entity that the aoi cannot vouch for counts as hidden from everyone.
@@ -19,14 +26,17 @@ export class References {
   readonly #hidingRegions = new Set<number>();
   /** By slot: the groups that may read a reference to its entity. */
   #readers = new Int32Array(0);
+  readonly #outsiders = new Map<EntityId, Outsider>();
   /** Every id that a component names, and some stale ones. Only a change to one of these costs anything. */
   readonly #named = new Set<EntityId>();
   #maxNamed = SPARE_NAMES;
   /** The named ids whose readers have changed since the last send. */
   readonly #changed = new Set<EntityId>();
+  readonly #keepsOutsiders: boolean;
   #hadHide = false;
 
-  constructor(store: EntityStore) {
+  constructor({ kinds }: GameLayout, store: EntityStore) {
+    this.#keepsOutsiders = kinds.list.some(({ referenceMask }) => referenceMask !== 0);
     this.#store = store;
   }
 
@@ -52,15 +62,40 @@ export class References {
     if (slot >= this.#readers.length) this.#readers = grown(this.#readers, slot + 1);
     if (this.#readers[slot] === groups) return;
     this.#readers[slot] = groups;
-    const id = this.#store.ids[slot];
-    if (this.#named.has(id)) this.#changed.add(id);
+    this.#noteChange(this.#store.ids[slot]);
+  }
+
+  /** A region tells who may see each of its entities that it does not send, since a component may name one. */
+  setOutsider(id: EntityId, outsider: Outsider): void {
+    const last = this.#outsiders.get(id);
+    const isOutdated = last !== undefined && last.region !== outsider.region && last.tick >= outsider.tick;
+    if (isOutdated || !this.#keepsOutsiders || !this.#hidingRegions.has(outsider.region)) return;
+    this.#outsiders.set(id, outsider);
+    if (last?.groups !== outsider.groups) this.#noteChange(id);
+  }
+
+  /** An entity has been handed off. `to` is undefined unless the aoi follows that region, and so will hear of it again. */
+  moveOutsider(id: EntityId, from: number, to: number | undefined): void {
+    const outsider = this.#outsiders.get(id);
+    if (outsider?.region !== from) return;
+    if (to === undefined) this.deleteOutsider(id);
+    else this.#outsiders.set(id, { ...outsider, region: to });
+  }
+
+  deleteOutsider(id: EntityId): void {
+    if (this.#outsiders.delete(id)) this.#noteChange(id);
+  }
+
+  forgetOutsiders(region: number): void {
+    for (const [id, outsider] of this.#outsiders) if (outsider.region === region) this.deleteOutsider(id);
   }
 
   /** The groups that may read a reference to the entity. */
   readersOf(id: EntityId): number {
     if (id === 0 || !this.hasHide) return VISIBLE_TO_ALL;
     const slot = this.#store.slotOf(id);
-    return slot === undefined ? 0 : this.#readers[slot];
+    const outsider = this.#outsiders.size === 0 ? undefined : this.#outsiders.get(id);
+    return outsider?.groups ?? (slot === undefined ? 0 : this.#readers[slot]);
   }
 
   /** The groups that may read every reference in the components of `mask`. */
@@ -99,6 +134,10 @@ export class References {
     }
     changed.clear();
     this.#maxNamed = 2 * named.size + SPARE_NAMES;
+  }
+
+  #noteChange(id: EntityId): void {
+    if (this.#named.has(id)) this.#changed.add(id);
   }
 }
 

@@ -1,12 +1,6 @@
-import { ANNOUNCEMENTS_SUBJECT, PRESENCE_SUBJECT, processSubject, stateSubject } from '@fraynet/bus';
-import { TIER_REACH } from '@fraynet/replication';
 import type { GameLayout } from '@fraynet/schema';
-import type { Mirror } from './mirror.ts';
+import { UNNEEDED_MS } from './coverage.ts';
 
-/** A region is followed from this far before anything in it can come into view. */
-const LEAD_M = 20;
-/** A region that no viewer has needed for this long is let go. */
-const UNNEEDED_MS = 3000;
 /** A region that has been quiet for this many sends, or late for this many in a row, is not waited for. */
 const QUIET_SENDS = 6;
 const LATE_SENDS = 3;
@@ -24,21 +18,17 @@ export interface Feed {
 
 /** Keeps the regions that an aoi follows, and says when to send: once all have reached a tick, or at a deadline. */
 export class RegionFeeds {
-  /** Replaced when it changes. */
-  subjects: readonly string[];
   /** The newest tick of any region's state, and the tick of the last send. */
   tick = 0;
   sentTick = 0;
   /** How many times `tick` has moved on since then. */
   unsentTicks = 0;
-  readonly #fixedSubjects: readonly string[];
   readonly #sendMs: number;
   readonly #feeds = new Map<number, Feed>();
   #deadlineMs = Infinity;
   #sentMs = -Infinity;
 
-  constructor(id: string, layout: GameLayout) {
-    this.subjects = this.#fixedSubjects = [PRESENCE_SUBJECT, ANNOUNCEMENTS_SUBJECT, processSubject(id)];
+  constructor(layout: GameLayout) {
     this.#sendMs = 1000 / layout.sendHz;
   }
 
@@ -60,17 +50,22 @@ export class RegionFeeds {
   need(region: number, nowMs: number): boolean {
     const known = this.#feeds.get(region);
     if (known) known.neededMs = nowMs;
-    if (known) return false;
-    this.#feeds.set(region, { region, epoch: 0, tick: undefined, appliedMs: -Infinity, neededMs: nowMs, lateSends: 0 });
-    this.#resubscribe();
-    return true;
+    else
+      this.#feeds.set(region, {
+        region,
+        epoch: 0,
+        tick: undefined,
+        appliedMs: -Infinity,
+        neededMs: nowMs,
+        lateSends: 0,
+      });
+    return !known;
   }
 
   /** Returns the regions that it has let go. */
   dropUnneeded(nowMs: number): number[] {
     const unneeded = [...this.#feeds.values()].filter(({ neededMs }) => nowMs - neededMs > UNNEEDED_MS);
     for (const { region } of unneeded) this.#feeds.delete(region);
-    if (unneeded.length > 0) this.#resubscribe();
     return unneeded.map(({ region }) => region);
   }
 
@@ -100,38 +95,4 @@ export class RegionFeeds {
     const isFlowing = this.#deadlineMs - appliedMs < QUIET_SENDS * this.#sendMs;
     return tick !== undefined && tick < this.tick && lateSends < LATE_SENDS && isFlowing;
   }
-
-  #resubscribe(): void {
-    this.subjects = [...this.#fixedSubjects, ...this.regions.map(stateSubject)];
-  }
-}
-
-/** The regions that the viewers are in, or can see or hear into. */
-export function neededRegions(
-  { regions, interest, events }: GameLayout,
-  mirror: Mirror,
-  viewers: { forEachEntity(visit: (entity: number) => void): void },
-): Set<number> {
-  const { store } = mirror;
-  const needed = new Set<number>();
-  /** By the region that they stand in: a box round the viewers there. */
-  const boxes = new Map<number, { minX: number; maxX: number; minZ: number; maxZ: number }>();
-  viewers.forEachEntity((entity) => {
-    const slot = store.slotOf(entity);
-    if (slot === undefined) return;
-    const [x, z] = [store.x[slot], store.z[slot]];
-    const region = regions.regionAt(x, z);
-    const owner = mirror.regionAt(slot) ?? region;
-    if (owner !== region) needed.add(owner);
-    let box = boxes.get(region);
-    if (!box) boxes.set(region, (box = { minX: x, maxX: x, minZ: z, maxZ: z }));
-    box.minX = Math.min(box.minX, x);
-    box.maxX = Math.max(box.maxX, x);
-    box.minZ = Math.min(box.minZ, z);
-    box.maxZ = Math.max(box.maxZ, z);
-  });
-  const earshotsM = events.list.map(({ audience }) => (typeof audience === 'object' ? audience.withinM : 0));
-  const reachM = Math.max(interest.far.radiusM * TIER_REACH, ...earshotsM) + LEAD_M;
-  for (const box of boxes.values()) regions.collect(box, reachM, needed);
-  return needed;
 }

@@ -1,6 +1,7 @@
 import {
   BatchesWriter,
   BusCodec,
+  CellSet,
   PRESENCE_SUBJECT,
   processSubject,
   readReportRows,
@@ -76,7 +77,8 @@ export class FakeAoi {
     if (nowMs < this.#beaconDueMs) return;
     this.#beaconDueMs = nowMs + 100;
     const viewers = this.viewers.size + this.othersViewers;
-    const aoiBeacon = { viewers, regions: [0], isDraining: this.isDraining, refusedZones: [] };
+    const wanted = { regions: [0], cells: new CellSet().bytes, pins: new Uint8Array(0) };
+    const aoiBeacon = { viewers, ...wanted, isDraining: this.isDraining, refusedZones: [] };
     this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon });
   }
 

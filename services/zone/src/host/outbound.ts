@@ -1,4 +1,12 @@
-import { processSubject, type Body, type Border, type BusCodec, type Downlink, type InputTrace } from '@fraynet/bus';
+import {
+  ANNOUNCEMENTS_SUBJECT,
+  processSubject,
+  type Border,
+  type BusCodec,
+  type Downlink,
+  type InputTrace,
+} from '@fraynet/bus';
+import type { Publication } from './state-publisher.ts';
 
 /** Gathers what a zone's regions send in one update, so that each other process gets one message. */
 export class Outbound {
@@ -7,7 +15,7 @@ export class Outbound {
   readonly #bus: BusCodec;
   readonly #downlinks = new Map<string, Downlink[]>();
   readonly #borders = new Map<string, Border[]>();
-  readonly #last: [string, Body][] = [];
+  readonly #publications: Publication[] = [];
 
   constructor(bus: BusCodec) {
     this.#bus = bus;
@@ -22,8 +30,8 @@ export class Outbound {
   }
 
   /** It leaves after the downlinks, so that a reply is at its gateway in time to share a datagram with the tick's batch. */
-  addLast(subject: string, body: Body): void {
-    this.#last.push([subject, body]);
+  addPublication(publication: Publication): void {
+    this.#publications.push(publication);
   }
 
   /** Returns the borders for the zone `ownId`, which need no bus. */
@@ -33,8 +41,11 @@ export class Outbound {
       if (zone !== ownId) this.#bus.publish(processSubject(zone), { borders: { borders } });
     for (const [gateway, regions] of this.#downlinks)
       this.#bus.publish(processSubject(gateway), { downlinks: { regions } });
-    for (const [subject, body] of this.#last.splice(0))
-      this.#bus.publish(subject, { ...body, traces: body.regionState && this.tracesOf(body.regionState.region) });
+    for (const { region, announcement, states } of this.#publications.splice(0)) {
+      if (announcement) this.#bus.publish(ANNOUNCEMENTS_SUBJECT, { announcement });
+      const traces = states.size > 0 ? this.tracesOf(region) : undefined;
+      for (const [aoi, regionState] of states) this.#bus.publish(processSubject(aoi), { regionState, traces });
+    }
     if (this.#borders.size > 0) this.#borders.clear();
     if (this.#downlinks.size > 0) this.#downlinks.clear();
     return own;

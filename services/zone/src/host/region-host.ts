@@ -24,6 +24,7 @@ import type { ZoneContext } from '../zone-context.ts';
 import { Committer, type RegionStorage } from './committer.ts';
 import type { RegionOutbox } from './neighbours/region-outbox.ts';
 import { RegionTraffic } from './region-traffic.ts';
+import type { Watcher } from './watchers.ts';
 
 /** How long it waits for a gateway's inputs that are late. */
 const GRACE_TICKS = 1;
@@ -169,7 +170,7 @@ export class RegionHost implements Searched {
     return true;
   }
 
-  endTick(isWatched: boolean): void {
+  endTick(watchers: readonly Watcher[]): void {
     const { state, traffic, committer } = this;
     const { counters, layout } = this.#zone;
     const isSendTick = state.tick % layout.ticksPerSend === 0;
@@ -178,7 +179,7 @@ export class RegionHost implements Searched {
       this.isRunning && committer.storedTick <= state.tick,
       'only a running region ticks, and never behind its store',
     );
-    traffic.endTick(isWatched, committer.isFree && !isMoving ? committer.latencyMs : undefined);
+    traffic.endTick(watchers, committer.isFree && !isMoving ? committer.latencyMs : undefined);
     counters.add('ticks');
     this.#recorder?.update();
     if (this.#askedToMoveMs === -Infinity || (this.#mayStop && isSendTick && !committer.isWriting)) {
@@ -189,7 +190,7 @@ export class RegionHost implements Searched {
     if (this.#holdsCommitsBack) committer.retry();
     else this.#commit(isMoving && !this.#mayStop && committer.isFree);
     for (const border of traffic.neighbours.takeHeld()) traffic.receiveBorder(border);
-    if (isSendTick && !isWatched && !isMoving && this.#isIdle) this.#sleep();
+    if (isSendTick && watchers.length === 0 && !isMoving && this.#isIdle) this.#sleep();
   }
 
   /** Begins a tick of its systems while it sleeps, unless it has had that tick. Returns whether it has. */

@@ -1,4 +1,4 @@
-import { ANNOUNCEMENTS_SUBJECT, stateSubject, type Border, type Handoff } from '@fraynet/bus';
+import type { Border, Handoff } from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
 import type { Changes, Checkpoint } from '@fraynet/store';
 import type { Arrival } from '../region/ports.ts';
@@ -15,6 +15,7 @@ import { GatewayPeers } from './players/gateway-peers.ts';
 import { OfflineDelivery } from './players/offline-delivery.ts';
 import { PlayerSaver, type Leavers } from './players/player-saver.ts';
 import { StatePublisher } from './state-publisher.ts';
+import type { Watcher } from './watchers.ts';
 
 /**
  * A region, wired to all that it talks to: gateways, the aoi, other regions, and its players' saved records. What comes in
@@ -144,12 +145,12 @@ export class RegionTraffic {
   }
 
   /** Sends what the tick has made. With `commitMs`, which is how long a commit takes, entities may be handed off. */
-  endTick(isWatched: boolean, commitMs: number | undefined): void {
+  endTick(watchers: readonly Watcher[], commitMs: number | undefined): void {
     const { layout, tick } = this.state;
     const despawned = this.state.takeDespawned();
     this.publisher.noteDespawns(despawned);
     if (tick % layout.ticksPerSend === 0) {
-      this.#publish(isWatched);
+      this.#zone.outbound.addPublication(this.publisher.publish(watchers));
       if (this.#zone.patches.regionCount > 1) this.handoffs.freezeStrays(commitMs);
     }
     this.neighbours.flush(despawned);
@@ -209,13 +210,5 @@ export class RegionTraffic {
     const { handoff, leavers } = patches.translator.handoff(given, { isLenient: true, onUnfit });
     for (const record of leavers) this.leavers.add(record, state.tick + 1);
     for (const session of this.region.adopt(handoff)) this.welcome(session);
-  }
-
-  #publish(isWatched: boolean): void {
-    const { region, epoch } = this.state;
-    const events = this.publisher.takeAnnouncements();
-    if (events) this.#zone.outbound.addLast(ANNOUNCEMENTS_SUBJECT, { announcement: { region, epoch, events } });
-    if (isWatched) this.#zone.outbound.addLast(stateSubject(region), { regionState: this.publisher.next() });
-    else this.publisher.skip();
   }
 }

@@ -7,12 +7,9 @@ import type { InputTraces } from './input-traces.ts';
 import type { RegionHost } from './region-host.ts';
 import type { RegionTraffic } from './region-traffic.ts';
 
-/** A region's states are published for this long after an aoi last asked for them. */
-const WATCHED_MS = 2000;
-
 type SchedulerZone = Pick<
   ZoneContext,
-  'nowMs' | 'layout' | 'policy' | 'hasSystems' | 'ticks' | 'busClock' | 'watchdog' | 'counters'
+  'nowMs' | 'layout' | 'policy' | 'hasSystems' | 'ticks' | 'busClock' | 'watchers' | 'watchdog' | 'counters'
 >;
 type HeldRegions = Pick<RegionLeases, 'hosts' | 'hasNews' | 'hasChanged'>;
 
@@ -22,8 +19,6 @@ export class TickScheduler {
   readonly #zone: SchedulerZone;
   readonly #leases: HeldRegions;
   readonly #traces: InputTraces | undefined;
-  /** When an aoi last asked for each region, on the bus clock. */
-  readonly #watchedMs = new Map<number, number>();
   #listedTick = -1;
   /** No host that sleeps has a timer before this. */
   #firstWakeTick = Infinity;
@@ -52,13 +47,6 @@ export class TickScheduler {
       this.awake.push(host);
     }
     return host?.isRunning ? host.traffic : undefined;
-  }
-
-  /** An aoi wants the region's states. It wakes the region too. */
-  watch(region: number): RegionTraffic | undefined {
-    const { layout, busClock } = this.#zone;
-    if (region < layout.regions.count) this.#watchedMs.set(region, busClock.ms);
-    return this.wake(region);
   }
 
   /** Lists the awake hosts again, if a sleeper's time has come or hosts have come or gone. */
@@ -91,8 +79,9 @@ export class TickScheduler {
   }
 
   #endTicks(hosts: readonly RegionHost[]): void {
+    const { watchers, busClock } = this.#zone;
     for (const host of hosts) {
-      host.endTick(this.#isWatched(host.region));
+      host.endTick(watchers.of(host.region, busClock.ms));
       this.#leases.hasNews ||= !host.isRunning;
       if (host.sleepsUntilTick > 0) this.#firstWakeTick = Math.min(this.#firstWakeTick, host.sleepsUntilTick);
     }
@@ -120,9 +109,5 @@ export class TickScheduler {
   #runGame(hosts: readonly RegionHost[]): void {
     const calls = hosts.map(({ traffic }) => traffic.region.calls);
     GameCalls.finish(calls, this.#zone.watchdog);
-  }
-
-  #isWatched(region: number): boolean {
-    return this.#zone.busClock.ms - (this.#watchedMs.get(region) ?? -Infinity) < WATCHED_MS;
   }
 }

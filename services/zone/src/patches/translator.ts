@@ -8,9 +8,9 @@
  */
 import {
   MalformedRowsError,
-  StateRowsReader,
-  StateRowsWriter,
-  type EntityRow,
+  GhostRowsReader,
+  GhostRowsWriter,
+  type GhostRow,
   type Handoff,
   type RegionMessage,
 } from '@fraynet/bus';
@@ -135,7 +135,7 @@ export class GhostTranslator {
   readonly schema: StoredSchema;
   readonly #layout: GameLayout;
   readonly #translator: Translator;
-  readonly #out = new StateRowsWriter();
+  readonly #out = new GhostRowsWriter();
   /** The ghosts of the last list, as their sender has them, since a list holds only the components that have changed. */
   #theirs = new Map<EntityId, Int32Array>();
 
@@ -148,9 +148,9 @@ export class GhostTranslator {
   /** Undefined if the list builds on one that this has not had. Throws `MalformedRowsError` or `MalformedError`. */
   translate(list: Uint8Array): Uint8Array | undefined {
     const theirs = new Map<EntityId, Int32Array>();
-    const row: EntityRow = { id: 0, kind: 0, components: 0, visibleTo: 0 };
+    const row: GhostRow = { id: 0, kind: 0, components: 0, visibleTo: 0 };
     this.#out.take();
-    for (const rows = new StateRowsReader(list); !rows.isDone;) {
+    for (const rows = new GhostRowsReader(list); !rows.isDone;) {
       rows.entity(row);
       const kind = this.#layout.kinds.list.at(row.kind);
       const struct = kind && this.schema.fieldAt(['entities', kind.name]);
@@ -166,7 +166,7 @@ export class GhostTranslator {
     return this.#out.take();
   }
 
-  #write(row: EntityRow, kind: KindLayout, struct: Field, lanes: Int32Array, isWhole: boolean): void {
+  #write(row: GhostRow, kind: KindLayout, struct: Field, lanes: Int32Array, isWhole: boolean): void {
     const sentMask = kind.maskAt[Detail.owner];
     const hasOthers = isWhole || (row.components & ~sentMask) !== 0;
     const mask = (row.components & sentMask) | (hasOthers ? ((1 << kind.components.length) - 1) & ~sentMask : 0);

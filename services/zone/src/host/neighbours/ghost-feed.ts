@@ -1,10 +1,9 @@
-import { StateRowsWriter, type Border, type GhostPlayer } from '@fraynet/bus';
+import { GhostRowsWriter, type Border, type GhostPlayer } from '@fraynet/bus';
 import { distanceOutside } from '@fraynet/schema';
-import { GROUP_BITS, grown, SlotFilter, SlotList } from '@fraynet/world';
+import { GROUP_BITS, grown, SlotFilter, SlotList, type EntityStore } from '@fraynet/world';
 import { OWN } from '../../region/entities/entities.ts';
 import { isGivenSince } from '../../region/entities/id-counter.ts';
 import type { RegionState } from '../../region/region-state.ts';
-import { writeEntityRow } from '../state-publisher.ts';
 
 /** An empty list is repeated, since only a list tells the neighbour that its ghosts have gone. */
 const EMPTY_LISTS = 8;
@@ -16,7 +15,7 @@ export class GhostFeed {
   readonly #state: RegionState;
   readonly #near: SlotFilter;
   readonly #candidates = new SlotList();
-  readonly #rows = new StateRowsWriter();
+  readonly #rows = new GhostRowsWriter();
   /** By slot: the last list that it was in, and the first of those that it has been in without a break. */
   #listedTicks = new Float64Array(0);
   #enteredTicks = new Float64Array(0);
@@ -64,12 +63,23 @@ export class GhostFeed {
       const count = kind.components.length;
       const sinceTick = enteredTicks[slot] > this.ackedTick ? -1 : this.ackedTick;
       const mask = store.groupTicks[slot >> GROUP_BITS] > sinceTick ? store.changedSince(slot, count, sinceTick) : 0;
-      writeEntityRow(rows, store, slot, mask);
+      writeGhostRow(rows, store, slot, mask);
       const login = mask === (1 << count) - 1 ? sessions.byEntity.get(store.ids[slot])?.accountLogin : undefined;
       if (login) players.push({ entity: store.ids[slot], ...login });
     }
     this.#lastTick = time.tick;
     this.#emptyLists = rows.length === 0 ? Math.min(EMPTY_LISTS, this.#emptyLists + 1) : 0;
     return { ghosts: rows.take().slice(), players };
+  }
+}
+
+/** Writes an entity with the components in `mask`. */
+function writeGhostRow(rows: GhostRowsWriter, store: EntityStore, slot: number, mask: number): void {
+  const kind = store.kindAt(slot);
+  const lanes = store.lanesAt(slot);
+  rows.entity(store.ids[slot], kind.index, mask, store.visibleTo[slot]);
+  for (let i = 0; mask >> i !== 0; i++) {
+    const { at, struct } = kind.components[i];
+    if (mask & (1 << i)) rows.lanes(lanes, store.bases[slot] + at, struct.laneCount);
   }
 }

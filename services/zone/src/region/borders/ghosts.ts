@@ -1,4 +1,4 @@
-import { MalformedRowsError, StateRowsReader, type Border, type EntityRow } from '@fraynet/bus';
+import { MalformedRowsError, GhostRowsReader, type Border, type GhostRow } from '@fraynet/bus';
 import type { EntityId, GameLayout, KindLayout } from '@fraynet/schema';
 import type { AccountLogin } from '../effects/ledger.ts';
 import { OWN, type Entities, type EntityHandle } from '../entities/entities.ts';
@@ -35,7 +35,7 @@ export class Ghosts {
   readonly #byId = new Map<EntityId, Ghost>();
   /** By region: the tick of its last list. */
   readonly listTicks = new Map<number, number>();
-  readonly #row: EntityRow = { id: 0, kind: 0, components: 0, visibleTo: 0 };
+  readonly #row: GhostRow = { id: 0, kind: 0, components: 0, visibleTo: 0 };
 
   constructor(layout: GameLayout, entities: Entities) {
     this.#layout = layout;
@@ -74,7 +74,7 @@ export class Ghosts {
   applyRows(list: GhostList, observer: GhostObserver | undefined): boolean {
     let isWhole = true;
     let last: Ghost | undefined;
-    for (const rows = new StateRowsReader(list.ghosts); !rows.isDone;) {
+    for (const rows = new GhostRowsReader(list.ghosts); !rows.isDone;) {
       rows.entity(this.#row);
       let ghost = last?.next;
       if (ghost && !observer && this.#isAtRest(ghost, list)) {
@@ -133,7 +133,7 @@ export class Ghosts {
     return owners[slot] === from && store.kinds[slot] === kind && store.visibleTo[slot] === visibleTo;
   }
 
-  #applyRow(rows: StateRowsReader, { from, tick }: GhostList, observer: GhostObserver | undefined): boolean {
+  #applyRow(rows: GhostRowsReader, { from, tick }: GhostList, observer: GhostObserver | undefined): boolean {
     const entities = this.#entities;
     const { store } = entities;
     const row = this.#row;

@@ -1,3 +1,4 @@
+import { WEIGHT_STEPS } from '@fraynet/bus';
 import { MAX_GROUP, shown, type EntityId } from '@fraynet/schema';
 import { EVERYONE_GROUP, VISIBLE_TO_ALL } from '@fraynet/world';
 import type { EntityHandle } from '../entities/entities.ts';
@@ -6,8 +7,9 @@ import { followAim } from '../rewind/seen-world.ts';
 import type { Session } from '../sessions/sessions.ts';
 
 const MAX_PROMOTED = 16;
+const MAX_WEIGHT = 8;
 
-/** Turns the game's `hide`, `groups` and `promote` into data for the aoi. A hook that fails reveals nothing. */
+/** Turns the game's `hide`, `weight`, `groups` and `promote` into data for the aoi. A hook that fails reveals nothing. */
 export class InterestHooks {
   readonly #context: GameContext;
 
@@ -19,7 +21,7 @@ export class InterestHooks {
     return this.#context.handlers.hide !== undefined;
   }
 
-  /** Asks `hide` and `groups` about each entity that has changed. */
+  /** Asks `hide`, `weight` and `groups` about each entity that has changed. */
   updateVisibility(): Turn {
     return resumable(this.#askAboutChanged);
   }
@@ -34,6 +36,20 @@ export class InterestHooks {
       mask = typeof hidden === 'boolean' ? (hidden ? 0 : VISIBLE_TO_ALL) : maskOf(hidden);
     });
     return isAnswered ? mask : 0;
+  }
+
+  /** What `weight` says of the entity now, in the steps that an aoi is told. Use it only where `visibleTo` may be. */
+  weightOf(entity: EntityHandle): number {
+    const { handlers, calls } = this.#context;
+    if (!handlers.weight) return 1;
+    let weight = 1;
+    calls.attempt('weight', { entity: entity.id, kind: entity.kind }, () => {
+      const given: unknown = calls.synchronous(handlers.weight?.(entity));
+      if (typeof given !== 'number' || !(given > 0))
+        throw new TypeError(`expected a number over 0, not ${shown(given)}`);
+      weight = Math.round(Math.min(Math.max(given, 1 / MAX_WEIGHT), MAX_WEIGHT) * WEIGHT_STEPS) / WEIGHT_STEPS;
+    });
+    return weight;
   }
 
   /** Asks `promote` for each player, and adds the entity that the player aims at. */
@@ -68,11 +84,13 @@ export class InterestHooks {
     if (session) session.groups = EVERYONE_GROUP;
     store.visibleTo[slot] = hide ? 0 : VISIBLE_TO_ALL;
     if (hide) store.visibleTo[slot] = this.visibleTo(entities.at(slot));
-    if (!session) return;
-    sessions.rows.hooked[session.row] = 1;
-    calls.attempt('groups', session.context, () => {
-      session.groups |= maskOf(calls.synchronous(groups(session.player)));
-    });
+    if (session) {
+      sessions.rows.hooked[session.row] = 1;
+      calls.attempt('groups', session.context, () => {
+        session.groups |= maskOf(calls.synchronous(groups(session.player)));
+      });
+    }
+    if (handlers.weight) store.weights[slot] = this.weightOf(entities.at(slot));
   };
 
   #promote({ promoted, row, context, player }: Session): void {
