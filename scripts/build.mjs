@@ -21,14 +21,15 @@ const ENTRIES = {
   'bench-game': 'tools/bench/src/battle/game.ts',
   'bench-reply-times': 'tools/bench/src/battle/reply-times.ts',
   'bench-baseline': 'tools/bench/src/baselines/main.ts',
+  'bench-features': 'tools/bench/src/features/main.ts',
   'sim-thread': 'tools/cli/src/process/sim-thread.ts',
   viewer: 'tools/viewer/src/live/start-viewer.ts',
   'replay-viewer': 'tools/viewer/src/replay/start-replay.ts',
 };
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-// Colyseus is the benchmark's alone, which loads it where it is installed.
-const packages = [...Object.keys({ ...dependencies, ...peerDependencies }), '@colyseus'];
+// Colyseus and Playwright are the benchmarks' alone, which load them where they are installed.
+const packages = [...Object.keys({ ...dependencies, ...peerDependencies }), '@colyseus', 'playwright-core'];
 const build = await rolldown({
   cwd: ROOT,
   input: ENTRIES,
