@@ -23,9 +23,11 @@ export function checkKeys(what: string, value: unknown, known: readonly string[]
   throw new DefinitionError(`${what} has an unknown key ${shown(unknown)}; ${hint}`);
 }
 
-/** Names become properties, and assigning to this one would replace an object's prototype. */
+/** Names become properties. Assigning to the first of these would replace an object's prototype, and views use the rest. */
+const RESERVED_NAMES = ['__proto__', '__row__', '__first__', '__others__'];
+
 export function checkName(what: string, name: string): void {
-  if (name === '__proto__') throw new DefinitionError(`${what}: nothing can be named __proto__; rename it`);
+  if (RESERVED_NAMES.includes(name)) throw new DefinitionError(`${what}: nothing can be named ${name}; rename it`);
 }
 
 export function checkNumber(what: string, value: unknown, min: number, max: number): number {

@@ -71,8 +71,9 @@ class ThreadWatchdog implements Watchdog {
     }, HEARTBEAT_MS).unref();
   }
 
+  /** This is read at each write to a component. A plain read is much cheaper, and seeing the flag late does no harm. */
   get isOverdue(): boolean {
-    return (Atomics.load(this.#call, 0) & OVERDUE) !== 0;
+    return (this.#call[0] & OVERDUE) !== 0;
   }
 
   get runMs(): number {
@@ -106,7 +107,8 @@ class ThreadWatchdog implements Watchdog {
     if (this.#work === undefined || gameCalls.watched++ > 0) return;
     this.#limitMs[0] = Math.min(limitMs, 2 ** 31 - 1);
     this.#lastCall = (this.#lastCall % 2 ** 30) + CALL_STEP;
-    Atomics.store(this.#call, 0, this.#lastCall);
+    // The thread changes only a word that is not zero, so this store races with nothing.
+    this.#call[0] = this.#lastCall;
   }
 
   leave(): void {

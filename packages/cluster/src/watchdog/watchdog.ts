@@ -55,7 +55,7 @@ export class Strikes {
   }
 
   isSetAside(name: string): boolean {
-    return this.#setAside.has(name);
+    return this.#setAside.size > 0 && this.#setAside.has(name);
   }
 }
 

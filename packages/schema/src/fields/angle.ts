@@ -25,7 +25,14 @@ export class AngleField extends Field<number> {
   }
 
   store(value: unknown, lanes: Int32Array, at: number): void {
-    lanes[at] = this.#wrap(Math.round(((finite(value) % TURN) / TURN) * this.#stepsPerTurn));
+    lanes[at] = this.nearestLane(finite(value));
+  }
+
+  /** For a finite number. */
+  nearestLane(radians: number): number {
+    // A remainder of floats is a slow call, which most angles do not need.
+    const withinTurn = Math.abs(radians) < TURN ? radians : radians % TURN;
+    return this.#wrap(Math.round((withinTurn / TURN) * this.#stepsPerTurn));
   }
 
   load(lanes: Lanes, at: number): number {

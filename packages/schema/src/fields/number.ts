@@ -93,9 +93,13 @@ export class NumberField extends Field<number> {
 
   toLane(value: unknown, overflow: Overflow): number {
     const number = finite(value);
-    const lane = Math.round(this.#stepsIn(number)) - this.#zeroSteps;
-    if (overflow !== 'clamp') this.#checkRange(number, lane, overflow);
-    return this.#clamp(lane) | 0;
+    if (overflow !== 'clamp') this.#checkRange(number, overflow);
+    return this.nearestLane(number);
+  }
+
+  /** For a finite number. One that is out of range stops at the limit. */
+  nearestLane(number: number): number {
+    return this.#clamp(this.#laneOf(number)) | 0;
   }
 
   toValue(lane: number): number {
@@ -159,12 +163,18 @@ export class NumberField extends Field<number> {
     return this.isInteger ? undefined : 'held';
   }
 
-  #checkRange(number: number, lane: number, overflow: Overflow): void {
+  #checkRange(number: number, overflow: Overflow): void {
+    const lane = this.#laneOf(number);
     const isInRange = lane === this.#clamp(lane) || (number >= this.#min && number <= this.#max);
     const isExact = !this.isInteger || Number.isInteger(number);
     if (isInRange ? isExact || overflow !== 'throw' : overflow === 'throw-if-whole' && !this.isInteger) return;
     const range = `from ${this.#min} to ${this.#max}`;
     throw new FieldError(`must be a ${this.isInteger ? 'whole ' : ''}number ${range}, not ${number}`);
+  }
+
+  /** It may be out of range. */
+  #laneOf(number: number): number {
+    return Math.round(this.#stepsIn(number)) - this.#zeroSteps;
   }
 
   #stepsIn(value: number): number {

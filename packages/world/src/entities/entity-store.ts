@@ -1,11 +1,7 @@
 import type { EntityId, GameLayout, KindLayout, Vec3 } from '@fraynet/schema';
 import { firstSlot, GROUP_BITS, groupsFor, grown, type SlotList } from './columns.ts';
-import { SpatialGrid } from './spatial-grid.ts';
+import { SpatialIndex } from './spatial-grid.ts';
 
-const CHUNK_M = 126;
-const FINE_CELL_M = CHUNK_M / 12;
-/** Past this radius, looking up fine cells costs more than reading whole chunks. */
-const FINE_RADIUS_M = 64;
 /** The store's owner enforces this limit. Handoffs that were under way when a region filled up may exceed it. */
 export const MAX_ENTITIES = 1 << 17;
 export const VISIBLE_TO_ALL = -1;
@@ -50,8 +46,9 @@ export class EntityStore {
   readonly #layouts: readonly KindLayout[];
   readonly #slots = new Map<EntityId, number>();
   readonly #freeSlots: number[] = [];
-  readonly #chunks = new SpatialGrid(CHUNK_M);
-  readonly #fineCells = new SpatialGrid(FINE_CELL_M);
+  readonly #index = new SpatialIndex();
+  /** By kind, once a search has named it. Looking for a rare kind in a crowd then costs nothing for the crowd. */
+  readonly #kindIndexes: (SpatialIndex | undefined)[];
   readonly #ticksPerSlot: number;
   #componentTicks = new Float64Array(0);
   /** By group: the edition in which one of its entities last came, went or moved. `forEachMovedRun` ends an edition. */
@@ -61,6 +58,7 @@ export class EntityStore {
   constructor(layout: GameLayout) {
     this.#layouts = layout.kinds.list;
     this.tables = this.#layouts.map(() => ({ lanes: new Int32Array(0), usedLanes: 0, freeBases: [] }));
+    this.#kindIndexes = this.#layouts.map(() => undefined);
     this.#ticksPerSlot = Math.max(...this.#layouts.map((kind) => kind.components.length));
   }
 
@@ -107,8 +105,8 @@ export class EntityStore {
     this.ids[slot] = 0;
     this.#movedEditions[slot >> GROUP_BITS] = this.#edition;
     this.tables[this.kinds[slot]].freeBases.push(this.bases[slot]);
-    this.#chunks.remove(slot);
-    this.#fineCells.remove(slot);
+    this.#index.remove(slot);
+    this.#kindIndexes[this.kinds[slot]]?.remove(slot);
   }
 
   /** Lets a removed entity's slot be used again. */
@@ -146,8 +144,8 @@ export class EntityStore {
   /** Brings the entity's coordinates and cells up to date with its lanes. */
   locate(slot: number): void {
     this.loadPlace(slot);
-    this.#chunks.place(slot, this.x[slot], this.z[slot]);
-    this.#fineCells.place(slot, this.x[slot], this.z[slot]);
+    this.#index.place(slot, this.x[slot], this.z[slot]);
+    this.#kindIndexes[this.kinds[slot]]?.place(slot, this.x[slot], this.z[slot]);
   }
 
   /** Updates only the entity's coordinates, which is enough for an owner that never calls `collect`. */
@@ -175,9 +173,13 @@ export class EntityStore {
     return this.#edition++;
   }
 
-  /** Fills `out` with every entity within `radiusM` of a point on the ground plane, and some beyond. */
-  collect(x: number, z: number, radiusM: number, out: SlotList): void {
-    (radiusM <= FINE_RADIUS_M ? this.#fineCells : this.#chunks).collect(x, z, radiusM, out);
+  /**
+   * Fills `out` with every entity within `radiusM` of a point on the ground plane, and some beyond. With `alongX` and
+   * `alongZ`, the point is a line of that extent.
+   */
+  collect(x: number, z: number, radiusM: number, out: SlotList, kind?: number, alongX = 0, alongZ = 0): void {
+    const index = kind === undefined ? this.#index : (this.#kindIndexes[kind] ??= this.#indexOfKind(kind));
+    index.collect(x, z, radiusM, out, alongX, alongZ);
   }
 
   squaredDistance(slot: number, x: number, y: number, z: number): number {
@@ -193,6 +195,21 @@ export class EntityStore {
 
   positionAt(slot: number): Vec3 {
     return { x: this.x[slot], y: this.y[slot], z: this.z[slot] };
+  }
+
+  /** As `positionAt`, into an object that the caller has. */
+  readPosition(slot: number, position: Vec3): Vec3 {
+    position.x = this.x[slot];
+    position.y = this.y[slot];
+    position.z = this.z[slot];
+    return position;
+  }
+
+  #indexOfKind(kind: number): SpatialIndex {
+    const index = new SpatialIndex();
+    for (let slot = 0; slot < this.slotLimit; slot++)
+      if (this.kinds[slot] === kind && this.#index.has(slot)) index.place(slot, this.x[slot], this.z[slot]);
+    return index;
   }
 
   #noteChange(slot: number, tick: number): void {

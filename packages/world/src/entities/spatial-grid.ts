@@ -10,6 +10,11 @@ const ABSENT = 0;
  */
 const MARGIN = 2 ** -40;
 
+const FINE_CELL_M = 8;
+const COARSE_CELL_M = 64;
+/** Past this, looking up fine cells costs more than reading whole coarse ones. */
+const MAX_FINE_CELLS = 150;
+
 function keyOf(column: number, row: number): number {
   return (((column & AXIS_MASK) << AXIS_BITS) | (row & AXIS_MASK)) + 1;
 }
@@ -26,21 +31,12 @@ export class SpatialGrid {
   }
 
   place(slot: number, x: number, z: number): void {
-    if (slot >= this.#keys.length) {
-      this.#keys = grown(this.#keys, slot + 1);
-      this.#places = grown(this.#places, slot + 1);
-    }
     const key = keyOf(Math.floor(x / this.#cellM), Math.floor(z / this.#cellM));
-    if (key === this.#keys[slot]) return;
-    this.remove(slot);
-    let cell = this.#cells.get(key);
-    if (!cell) this.#cells.set(key, (cell = []));
-    this.#keys[slot] = key;
-    this.#places[slot] = cell.push(slot) - 1;
+    if (slot >= this.#keys.length || key !== this.#keys[slot]) this.#move(slot, key);
   }
 
   remove(slot: number): void {
-    const cell = this.#cells.get(this.#keys[slot]);
+    const cell = this.has(slot) ? this.#cells.get(this.#keys[slot]) : undefined;
     if (!cell) return;
     const last = cell[cell.length - 1];
     cell[this.#places[slot]] = last;
@@ -50,27 +46,85 @@ export class SpatialGrid {
     this.#keys[slot] = ABSENT;
   }
 
-  /** Fills `out` with the slots of every cell that the circle touches, and maybe more, each once. */
-  collect(x: number, z: number, radiusM: number, out: SlotList): void {
+  has(slot: number): boolean {
+    return slot < this.#keys.length && this.#keys[slot] !== ABSENT;
+  }
+
+  /** At most how many cells `collect` would look up. */
+  cellsFor(radiusM: number, alongX: number, alongZ: number): number {
+    const across = (2 * radiusM) / this.#cellM + 2;
+    return across * (across + (Math.abs(alongX) + Math.abs(alongZ)) / this.#cellM);
+  }
+
+  /**
+   * Fills `out` with the slots of every cell that a circle touches, and maybe more, each once. With `alongX` and
+   * `alongZ`, it is every cell that the circle touches as it makes that move.
+   */
+  collect(x: number, z: number, radiusM: number, out: SlotList, alongX = 0, alongZ = 0): void {
     out.length = 0;
     const cellM = this.#cellM;
-    radiusM += (Math.abs(x) + Math.abs(z) + radiusM) * MARGIN;
-    const across = (2 * radiusM) / cellM + 2;
-    if (across * across > 4 * this.#cells.size + 1024) {
+    radiusM += (Math.abs(x) + Math.abs(z) + Math.abs(alongX) + Math.abs(alongZ) + radiusM) * MARGIN;
+    if (this.cellsFor(radiusM, alongX, alongZ) > Math.min(4 * this.#cells.size + 1024, AXIS_MASK)) {
       for (const cell of this.#cells.values()) append(cell, out);
       return;
     }
-    const lastColumn = Math.floor((x + radiusM) / cellM);
-    for (let column = Math.floor((x - radiusM) / cellM); column <= lastColumn; column++) {
-      const gapM = Math.max(0, column * cellM - x, x - (column + 1) * cellM);
+    const minX = Math.min(x, x + alongX);
+    const maxX = Math.max(x, x + alongX);
+    const lastColumn = Math.floor((maxX + radiusM) / cellM);
+    for (let column = Math.floor((minX - radiusM) / cellM); column <= lastColumn; column++) {
+      const leftX = column * cellM;
+      const gapM = Math.max(0, leftX - maxX, minX - leftX - cellM);
       const reachM = Math.sqrt(Math.max(0, radiusM * radiusM - gapM * gapM));
-      const lastRow = Math.floor((z + reachM) / cellM);
-      for (let row = Math.floor((z - reachM) / cellM); row <= lastRow; row++) {
+      // The circle touches this column between these two points of its move.
+      const oneZ = z + alongZ * (alongX === 0 ? 0 : withinOne((leftX - radiusM - x) / alongX));
+      const otherZ = z + alongZ * (alongX === 0 ? 1 : withinOne((leftX + cellM + radiusM - x) / alongX));
+      const lastRow = Math.floor((Math.max(oneZ, otherZ) + reachM) / cellM);
+      for (let row = Math.floor((Math.min(oneZ, otherZ) - reachM) / cellM); row <= lastRow; row++) {
         const cell = this.#cells.get(keyOf(column, row));
         if (cell) append(cell, out);
       }
     }
   }
+
+  #move(slot: number, key: number): void {
+    this.#keys = grown(this.#keys, slot + 1);
+    this.#places = grown(this.#places, slot + 1);
+    this.remove(slot);
+    let cell = this.#cells.get(key);
+    if (!cell) this.#cells.set(key, (cell = []));
+    this.#keys[slot] = key;
+    this.#places[slot] = cell.push(slot) - 1;
+  }
+}
+
+/** A fine grid for small searches, and a coarse one for large. */
+export class SpatialIndex {
+  readonly #fine = new SpatialGrid(FINE_CELL_M);
+  readonly #coarse = new SpatialGrid(COARSE_CELL_M);
+
+  has(slot: number): boolean {
+    return this.#fine.has(slot);
+  }
+
+  place(slot: number, x: number, z: number): void {
+    this.#fine.place(slot, x, z);
+    this.#coarse.place(slot, x, z);
+  }
+
+  remove(slot: number): void {
+    this.#fine.remove(slot);
+    this.#coarse.remove(slot);
+  }
+
+  /** As `SpatialGrid.collect`. */
+  collect(x: number, z: number, radiusM: number, out: SlotList, alongX: number, alongZ: number): void {
+    const grid = this.#fine.cellsFor(radiusM, alongX, alongZ) <= MAX_FINE_CELLS ? this.#fine : this.#coarse;
+    grid.collect(x, z, radiusM, out, alongX, alongZ);
+  }
+}
+
+function withinOne(share: number): number {
+  return share < 0 ? 0 : share > 1 ? 1 : share;
 }
 
 function append(cell: readonly number[], out: SlotList): void {

@@ -23,11 +23,16 @@ export class TickState {
   atomicCalls = 0;
   /** What a number outside its range does when it is written to a component. */
   overflow: Overflow = 'clamp';
+  /** What watches the calls of the game, once the region runs. */
+  calls: { noteUse(): void } | undefined;
+
   /**
-   * Called whenever the game uses the world, before anything is changed. It throws once the call has run past its
-   * limit, so that a stop never lands in the middle of a change.
+   * Call whenever the game uses the world, before anything is changed. It throws once the call has run past its limit,
+   * so that a stop never lands in the middle of a change.
    */
-  noteUse: () => void = () => undefined;
+  noteUse(): void {
+    this.calls?.noteUse();
+  }
 
   /** A change made between ticks would be missing from commits and from what players are sent. */
   checkRunning(): void {

@@ -26,7 +26,10 @@ const GONE = -1;
 const CHANGED = 1;
 const MOVED = 2;
 
-type OnTouch = (row: LiveRow, component: number) => void;
+/** Is told before each write to a row. */
+interface RowKeeper {
+  touch(row: LiveRow, component: number): void;
+}
 
 /** Ties an entity's views to its row, and notes each change. */
 class LiveRow implements Row {
@@ -40,14 +43,14 @@ class LiveRow implements Row {
   /** As JSON, what it has that this build has no place for. The region stores it and hands it off, unread. */
   carried = '';
   readonly #time: TickState;
-  readonly #onTouch: OnTouch;
+  readonly #keeper: RowKeeper;
 
-  constructor(table: KindTable, slot: number, base: number, time: TickState, onTouch: OnTouch) {
+  constructor(table: KindTable, slot: number, base: number, time: TickState, keeper: RowKeeper) {
     this.slot = slot;
     this.base = base;
     this.table = table;
     this.#time = time;
-    this.#onTouch = onTouch;
+    this.#keeper = keeper;
   }
 
   get lanes(): Int32Array {
@@ -59,7 +62,7 @@ class LiveRow implements Row {
   }
 
   touch(component: number): void {
-    if (this.slot !== GONE) this.#onTouch(this, component);
+    if (this.slot !== GONE) this.#keeper.touch(this, component);
   }
 }
 
@@ -209,7 +212,7 @@ export class Entities {
 
   cursor(kind: KindLayout): EntityCursor {
     const { store } = this;
-    const row = new LiveRow(store.tables[kind.index], GONE, 0, this.#time, this.#onTouch);
+    const row = new LiveRow(store.tables[kind.index], GONE, 0, this.#time, this);
     return {
       views: Object.freeze({
         get id(): EntityId {
@@ -267,14 +270,14 @@ export class Entities {
     const target = this.store.lanesAt(slot);
     const start = this.store.bases[slot] + at;
     if (!differs(target, start, lanes, from, struct.laneCount)) return;
-    target.set(lanes.subarray(from, from + struct.laneCount), start);
+    for (let i = 0; i < struct.laneCount; i++) target[start + i] = lanes[from + i];
     this.#note(slot, index, this.#time.tick);
   }
 
   /** The ghost's lanes are zeros, and it is in no cell until it is located. */
   addGhost(id: EntityId, kind: KindLayout, owner: number): EntityHandle {
     const slot = this.store.add(id, kind, this.#time.tick);
-    const row = new LiveRow(this.store.tables[kind.index], slot, this.store.bases[slot], this.#time, this.#onTouch);
+    const row = new LiveRow(this.store.tables[kind.index], slot, this.store.bases[slot], this.#time, this);
     this.owners = grown(this.owners, slot + 1);
     this.orders = grown(this.orders, slot + 1);
     this.#marks = grown(this.#marks, slot + 1);
@@ -345,12 +348,13 @@ export class Entities {
     changed.length = 0;
   }
 
-  readonly #onTouch = (row: LiveRow, component: number): void => {
+  /** Views call this before each write. */
+  touch(row: LiveRow, component: number): void {
     this.#time.checkRunning();
     if (row.isGhost) this.checkOwn('a write', this.at(row.slot));
     if (this.#time.undo) this.#keepForUndo(row, component, this.#time.undo);
     this.#note(row.slot, component, this.#time.tick);
-  };
+  }
 
   #keepForUndo(row: LiveRow, component: number, undo: Undo): void {
     const { atomicCalls } = this.#time;

@@ -24,6 +24,8 @@ export const START_LIMIT_FACTOR = 20;
 const REPLAYED_LIMIT_MS = 10;
 /** A late tick still gives this long to timers and deliveries, so that slow systems do not starve them. */
 const OVERTIME_MS = 10;
+/** In place of a count of uses, for a call that no replay stops. */
+const UNLIMITED = -1;
 
 /** Part of a tick. Work that it yields ends early if a call in it is stopped. */
 export type Turn<Result = void> = Generator<() => void, Result, undefined>;
@@ -53,6 +55,8 @@ export type Stops = Pick<RecordedTick, 'stops' | 'setAside'> & { cutAt: number }
 
 interface HandlerStats {
   readonly name: string;
+  /** Whether it gets the longer limit of `onStart`. */
+  readonly isStart: boolean;
   /** How often it has been called since `ticks` ticks had ended. */
   calls: number;
   ticks: number;
@@ -62,6 +66,10 @@ interface HandlerStats {
 
 const noStops = (): Stops => ({ stops: [], setAside: [], cutAt: 0 });
 const NO_STOPS = noStops();
+
+function usesUntilStop({ stops }: Stops, handler: string, call: number): number {
+  return stops.find((stop) => stop.handler === handler && stop.call === call)?.uses ?? UNLIMITED;
+}
 
 class OverdueError extends Error {
   override readonly name = 'OverdueError';
@@ -78,6 +86,7 @@ export class GameCalls {
   readonly #state: RegionState;
   readonly #ports: CallPorts;
   readonly #handlers = new Map<string, HandlerStats>();
+  #lastNamed: HandlerStats | undefined;
   #stops: Stops | undefined;
   /** Handlers that were just stopped. They are skipped until the zone has sent its beacon, or it would seem dead. */
   #resting = new Set<string>();
@@ -90,12 +99,12 @@ export class GameCalls {
   #handler: HandlerStats | undefined;
   #subject: Subject = 0;
   #uses = 0;
-  #maxUses = Infinity;
+  #maxUses = UNLIMITED;
 
   constructor(state: RegionState, ports: CallPorts) {
     this.#state = state;
     this.#ports = ports;
-    state.time.noteUse = () => this.#noteUse();
+    state.time.calls = this;
   }
 
   /** Runs the turns that these have begun. Entering the watchdog costs more than an idle tick, so they share that. */
@@ -120,10 +129,9 @@ export class GameCalls {
 
   /** Whether a call of the handler would fail without being made. */
   isSetAside(name: string): boolean {
-    if (!this.#resting.has(name) && !(this.script?.setAside.includes(name) ?? this.#ports.strikes.isSetAside(name)))
-      return false;
-    const { stops, setAside } = (this.#stops ??= noStops());
-    if (!setAside.includes(name) && !stops.some(({ handler }) => handler === name)) setAside.push(name);
+    const isResting = this.#resting.size > 0 && this.#resting.has(name);
+    if (!isResting && !(this.script?.setAside.includes(name) ?? this.#ports.strikes.isSetAside(name))) return false;
+    this.#noteSkip(name);
     return true;
   }
 
@@ -175,11 +183,11 @@ export class GameCalls {
     this.#enter(name, subject);
     let failure: { readonly error: unknown } | undefined;
     try {
-      if (this.#maxUses > 0) this.synchronous(run());
+      if (this.#maxUses !== 0) this.synchronous(run());
     } catch (error) {
       failure = { error };
     }
-    const isOverdue = watchdog.isOverdue || this.#maxUses < Infinity;
+    const isOverdue = watchdog.isOverdue || this.#maxUses !== UNLIMITED;
     watchdog.leave();
     if (isOverdue) {
       this.#stop(failure?.error instanceof OverdueError ? failure.error : new OverdueError('the call ended too late'));
@@ -193,10 +201,8 @@ export class GameCalls {
 
   /** Gives back a handler's result, and throws if that is a promise, whose own failure is then only logged. */
   synchronous(result: unknown): unknown {
-    if (!(result instanceof Promise)) return result;
-    const [name, subject] = [this.#handler?.name ?? '', this.#subject];
-    result.catch((error: unknown) => this.report(name, subject, error));
-    throw new TypeError('a handler must not be async; use a task for asynchronous work');
+    if (result instanceof Promise) this.#refusePromise(result);
+    return result;
   }
 
   /** Logs what a handler has thrown. One that throws for each player on each tick gets a line a second. */
@@ -212,6 +218,14 @@ export class GameCalls {
     handler.quietUntilTick = time.tick + layout.tickHz;
     handler.unlogged = 0;
     this.#ports.log.error({ ...this.#fieldsOf(name, subject), ...repeats, err: error }, "a game's handler threw");
+  }
+
+  /** Counts one use of the world by the call that is under way, and throws if that call is over its limit. */
+  noteUse(): void {
+    if (!this.#handler) return;
+    const { watchdog } = this.#ports;
+    if (this.#uses === this.#maxUses || watchdog.isOverdue) throw new OverdueError('the call has run past its limit');
+    if (++this.#uses === this.#maxUses) watchdog.enter(REPLAYED_LIMIT_MS);
   }
 
   /** Call as each tick ends. */
@@ -235,14 +249,26 @@ export class GameCalls {
     this.#turn = undefined;
   }
 
+  #refusePromise(promise: Promise<unknown>): never {
+    const [name, subject] = [this.#handler?.name ?? '', this.#subject];
+    promise.catch((error: unknown) => this.report(name, subject, error));
+    throw new TypeError('a handler must not be async; use a task for asynchronous work');
+  }
+
+  #noteSkip(name: string): void {
+    const { stops, setAside } = (this.#stops ??= noStops());
+    if (!setAside.includes(name) && !stops.some(({ handler }) => handler === name)) setAside.push(name);
+  }
+
   #enter(name: string, subject: Subject): void {
     const handler = (this.#handler = this.#named(name));
-    if (handler.ticks !== this.#ticks) [handler.calls, handler.ticks] = [0, this.#ticks];
+    if (handler.ticks !== this.#ticks) handler.calls = 0;
+    handler.ticks = this.#ticks;
     const call = handler.calls++;
     this.#subject = subject;
     this.#uses = 0;
-    this.#maxUses = this.script?.stops.find((stop) => stop.handler === name && stop.call === call)?.uses ?? Infinity;
-    if (!this.script) this.#ports.watchdog.enter(this.#limitMs(name));
+    this.#maxUses = this.script ? usesUntilStop(this.script, name, call) : UNLIMITED;
+    if (!this.script) this.#ports.watchdog.enter(this.#limitMs(handler));
   }
 
   #attemptInside(name: string, subject: Subject, run: () => unknown): boolean {
@@ -256,36 +282,34 @@ export class GameCalls {
     }
   }
 
-  #noteUse(): void {
-    if (!this.#handler) return;
-    const { watchdog } = this.#ports;
-    if (this.#uses >= this.#maxUses || watchdog.isOverdue) throw new OverdueError('the call has run past its limit');
-    if (++this.#uses === this.#maxUses) watchdog.enter(REPLAYED_LIMIT_MS);
-  }
-
   #stop(error: OverdueError): void {
     const { log, counters, strikes } = this.#ports;
     assert(this.#handler, 'the watchdog has terminated something other than a call of the game');
     const { name, calls } = this.#handler;
+    const limitMs = this.#limitMs(this.#handler);
     this.#handler = undefined;
     (this.#stops ??= noStops()).stops.push({ handler: name, call: calls - 1, uses: this.#uses });
     this.#resting.add(name);
     counters.add('handlers_stopped');
-    const fields = { ...this.#fieldsOf(name, this.#subject), limitMs: this.#limitMs(name), err: error };
+    const fields = { ...this.#fieldsOf(name, this.#subject), limitMs, err: error };
     if (!this.script && strikes.note(name))
       log.error(fields, "a game's handler ran past its limit again, and is set aside until this zone restarts");
     else log.error(fields, "a game's handler ran past its limit, and was stopped");
   }
 
-  #limitMs(name: string): number {
-    const isStart = name === 'onStart' || name.startsWith('migrations.');
+  #limitMs({ isStart }: HandlerStats): number {
     return this.#state.policy.handlerLimitMs * (isStart ? START_LIMIT_FACTOR : 1);
   }
 
+  /** A handler is often called many times in a row, as `step` is, so the last one is tried first. */
   #named(name: string): HandlerStats {
+    if (this.#lastNamed?.name === name) return this.#lastNamed;
     let handler = this.#handlers.get(name);
-    if (!handler) this.#handlers.set(name, (handler = { name, calls: 0, ticks: 0, quietUntilTick: 0, unlogged: 0 }));
-    return handler;
+    if (!handler) {
+      const isStart = name === 'onStart' || name.startsWith('migrations.');
+      this.#handlers.set(name, (handler = { name, isStart, calls: 0, ticks: 0, quietUntilTick: 0, unlogged: 0 }));
+    }
+    return (this.#lastNamed = handler);
   }
 
   #fieldsOf(handler: string, subject: Subject): LogFields {

@@ -92,10 +92,8 @@ export class GameWorld {
     const { entities, queries, layout, time } = this.#state;
     time.noteUse();
     entities.locateMoved();
-    const found = queries.find(rayOf(ray));
-    const wallM = found.length > 0 ? layout.map?.raycast(ray.origin, ray.direction, ray.rangeM) : undefined;
-    return found
-      .filter(({ distanceM }) => distanceM <= (wallM ?? Infinity))
+    return queries
+      .find(rayOf(ray, layout.map))
       .map(({ slot, distanceM }) => ({ entity: entities.at(slot), distanceM }));
   }
 

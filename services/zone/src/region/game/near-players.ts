@@ -79,10 +79,11 @@ export class NearPlayers {
     const { store, owners } = this.#state.entities;
     const candidates = this.#candidates;
     const squared = radiusM * radiusM;
-    store.collect((minX + maxX) / 2, (minZ + maxZ) / 2, radiusM + Math.hypot(maxX - minX, maxZ - minZ) / 2, candidates);
+    const reachM = radiusM + Math.hypot(maxX - minX, maxZ - minZ) / 2;
+    store.collect((minX + maxX) / 2, (minZ + maxZ) / 2, reachM, candidates, kind.index);
     for (let i = 0; i < candidates.length; i++) {
       const slot = candidates.items[i];
-      if (this.#isFound[slot] === 1 || store.kinds[slot] !== kind.index || owners[slot] !== OWN) continue;
+      if (this.#isFound[slot] === 1 || owners[slot] !== OWN) continue;
       const x = store.x[slot];
       const z = store.z[slot];
       if (Math.max(minX - x, 0, x - maxX) ** 2 + Math.max(minZ - z, 0, z - maxZ) ** 2 > squared) continue;

@@ -10,33 +10,15 @@ const JUMP_M_PER_SECOND = 100;
 /** A region stands still while it moves to another zone, and this limit keeps that short. */
 const MAX_SAVED_POSITIONS = 100_000;
 
-/** Every entity's position at one tick, by slot. */
+/** Every entity's position at one tick. */
 class Frame {
   tick = 0;
-  /** Each slot's `Entities.lives`. With ids, one that left and came back would keep its past only in the same slot. */
-  lives = new Float64Array(0);
-  readonly axes = [new Float32Array(0), new Float32Array(0), new Float32Array(0)];
-  /** The longest move from here to the next frame, once it has been asked for. */
-  longestMoveM: number | undefined;
+  /** By slot: x, y and z. */
+  positions = new Float32Array(0);
+  /** The longest move from here to the next frame. */
+  longestMoveM = 0;
   /** The store's edition when the frame was taken, or 0 if the frame has been written to since. */
   edition = 0;
-
-  take({ store, lives }: Entities, tick: number): this {
-    this.tick = tick;
-    this.longestMoveM = undefined;
-    this.lives = grown(this.lives, store.slotLimit);
-    for (let axis = 0; axis < 3; axis++) this.axes[axis] = grown(this.axes[axis], store.slotLimit);
-    const [x, y, z] = this.axes;
-    this.edition = store.forEachMovedRun(this.edition, (from, to) => {
-      for (let slot = from; slot < to; slot++) {
-        this.lives[slot] = lives[slot];
-        x[slot] = store.x[slot];
-        y[slot] = store.y[slot];
-        z[slot] = store.z[slot];
-      }
-    });
-    return this;
-  }
 }
 
 /** Where a region's entities and ghosts were at each recent send, which is what clients draw between. */
@@ -46,6 +28,13 @@ export class PositionHistory {
   readonly #jumpM: number;
   /** Oldest first. */
   #frames: Frame[] = [];
+  /** By slot: its `Entities.lives` in the newest frame. With ids, one that left and came back would keep its past. */
+  #lives = new Float64Array(0);
+  /** By slot: the frames from this tick on have that life. */
+  #firstTicks = new Float64Array(0);
+  /** The tick that was last looked up, and the index of the last frame at or before it, or -1. */
+  #soughtTick = NaN;
+  #soughtIndex = -1;
 
   constructor(layout: GameLayout, entities: Entities) {
     this.#entities = entities;
@@ -58,29 +47,34 @@ export class PositionHistory {
     const frames = this.#frames;
     let spare: Frame | undefined;
     while (frames.length > 1 && frames[1].tick <= keptFromTick) spare = frames.shift();
-    frames.push((spare ?? new Frame()).take(this.#entities, tick));
+    this.#take(spare ?? new Frame(), tick);
+    if (frames.length > 1) this.#measureMoves(frames.length - 2);
   }
 
   clear(): void {
-    if (this.#frames.length > 0) this.#frames = [];
+    if (this.#frames.length === 0) return;
+    this.#frames = [];
+    this.#lives.fill(0);
   }
 
-  /** For a tick before the entity's history, this is its first known position, or else its present one. */
-  positionAt(slot: number, tick: number): Vec3 {
-    const life = this.#entities.lives[slot];
-    let later: Frame | undefined;
-    let earlier: Frame | undefined;
-    for (let i = this.#frames.length - 1; i >= 0 && !earlier && this.#frames[i].lives[slot] === life; i--) {
-      if (this.#frames[i].tick > tick) later = this.#frames[i];
-      else earlier = this.#frames[i];
+  /** For a tick before the entity's history, this gives its first known position, or else its present one. */
+  readPosition(slot: number, tick: number, position: Vec3): void {
+    if (!this.#isRecorded(slot)) {
+      this.#store.readPosition(slot, position);
+      return;
     }
-    const from = earlier ?? later;
-    const to = later ?? earlier;
-    if (!from || !to) return this.#store.positionAt(slot);
+    const frames = this.#frames;
+    let index = tick === this.#soughtTick ? this.#soughtIndex : this.#seek(tick);
+    const isBefore = index < 0 || frames[index].tick < this.#firstTicks[slot];
+    if (isBefore) index = frames.length - this.#frameCountOf(slot);
+    const from = frames[index];
+    const to = isBefore || index === frames.length - 1 ? from : frames[index + 1];
     const isSlide = from !== to && moveOf(from, to, slot) <= this.#jumpM;
     const share = isSlide ? (tick - from.tick) / (to.tick - from.tick) : 0;
-    const along = (axis: number): number => from.axes[axis][slot] * (1 - share) + to.axes[axis][slot] * share;
-    return { x: along(0), y: along(1), z: along(2) };
+    const at = 3 * slot;
+    position.x = from.positions[at] * (1 - share) + to.positions[at] * share;
+    position.y = from.positions[at + 1] * (1 - share) + to.positions[at + 1] * share;
+    position.z = from.positions[at + 2] * (1 - share) + to.positions[at + 2] * share;
   }
 
   /** How far any entity can have come since `tick`, but for teleports. */
@@ -91,7 +85,7 @@ export class PositionHistory {
     let lastM = this.#jumpM;
     for (let i = 0; i + 1 < frames.length; i++) {
       if (frames[i + 1].tick <= tick) continue;
-      lastM = frames[i].longestMoveM ??= this.#longestMove(frames[i], frames[i + 1]);
+      lastM = frames[i].longestMoveM;
       slackM += lastM;
     }
     return slackM + 2 * lastM + 1;
@@ -99,27 +93,18 @@ export class PositionHistory {
 
   /** For a released region. It holds only the entities that have moved, and if those are many, only the last frames. */
   save(): Uint8Array {
-    const { ids, x, y, z, slotLimit } = this.#store;
-    const { lives } = this.#entities;
-    const hasMoved = ({ lives: then, axes }: Frame, slot: number): boolean =>
-      then[slot] === lives[slot] &&
-      (axes[0][slot] !== Math.fround(x[slot]) ||
-        axes[1][slot] !== Math.fround(y[slot]) ||
-        axes[2][slot] !== Math.fround(z[slot]));
+    const { ids, slotLimit } = this.#store;
     const movers: number[] = [];
-    for (let slot = 0; slot < slotLimit; slot++)
-      if (ids[slot] !== 0 && this.#frames.some((frame) => hasMoved(frame, slot))) movers.push(slot);
+    for (let slot = 0; slot < slotLimit; slot++) if (this.#hasMoved(slot)) movers.push(slot);
     const frames = this.#frames.slice(-Math.ceil(MAX_SAVED_POSITIONS / (movers.length + 1)));
     const out = new SnapshotWriter();
     const path = new Float32Array(3 * frames.length);
     out.list(frames, ({ tick }) => out.floats(tick));
     out.list(movers, (slot) => {
-      const at = Float32Array.of(x[slot], y[slot], z[slot]);
-      for (let i = frames.length - 1; i >= 0; i--) {
-        const { lives: then, axes } = frames[i];
-        for (let axis = 0; axis < 3; axis++)
-          path[3 * i + axis] = at[axis] = then[slot] === lives[slot] ? axes[axis][slot] : at[axis];
-      }
+      // The frames from before the entity came are given its first position.
+      const first = Math.max(0, frames.length - this.#frameCountOf(slot));
+      for (let i = 0; i < path.length; i++)
+        path[i] = frames[Math.max(first, Math.floor(i / 3))].positions[3 * slot + (i % 3)];
       out.varuint(ids[slot]);
       out.lanes(new Int32Array(path.buffer));
     });
@@ -131,67 +116,121 @@ export class PositionHistory {
     if (bytes.length === 0) return;
     const input = new SnapshotReader(bytes);
     const frames = this.#frames;
-    input.list(() => frames.push(new Frame().take(this.#entities, input.float())));
+    input.list(() => this.#take(new Frame(), input.float()));
     for (const frame of frames) frame.edition = 0;
     const path = new Float32Array(3 * frames.length);
     input.list(() => {
       const slot = this.#store.slotOf(input.varuint());
       input.lanes(new Int32Array(path.buffer));
       if (!path.every(Number.isFinite)) throw new MalformedError('a position in the history is not a number');
-      if (slot !== undefined) path.forEach((metres, i) => (frames[Math.floor(i / 3)].axes[i % 3][slot] = metres));
+      if (slot !== undefined)
+        path.forEach((metres, i) => (frames[Math.floor(i / 3)].positions[3 * slot + (i % 3)] = metres));
     });
+    for (let i = 0; i + 1 < frames.length; i++) this.#measureMoves(i);
   }
 
   /** The frames' ticks, oldest first, and the longest move from each to the next. With `readPath`, an exact copy. */
   moments(): { ticks: number[]; movesM: number[] } {
     const frames = this.#frames;
-    const movesM = frames.slice(1).map((to, i) => (frames[i].longestMoveM ??= this.#longestMove(frames[i], to)));
-    return { ticks: frames.map(({ tick }) => tick), movesM };
+    return { ticks: frames.map(({ tick }) => tick), movesM: frames.slice(0, -1).map((frame) => frame.longestMoveM) };
   }
 
   /** Writes x, y and z for each frame that has the entity, newest first, and returns how many do. */
   readPath(slot: number, path: Float32Array): number {
-    const life = this.#entities.lives[slot];
-    let count = 0;
-    for (let i = this.#frames.length - 1; i >= 0 && this.#frames[i].lives[slot] === life; i--, count++)
-      for (let axis = 0; axis < 3; axis++) path[3 * count + axis] = this.#frames[i].axes[axis][slot];
+    const count = this.#frameCountOf(slot);
+    for (let age = 0; age < count; age++) {
+      const { positions } = this.#frames[this.#frames.length - 1 - age];
+      for (let axis = 0; axis < 3; axis++) path[3 * age + axis] = positions[3 * slot + axis];
+    }
     return count;
   }
 
   /** Makes frames that have no entity until `setPath` gives them one. */
   setMoments(ticks: readonly number[], movesM: readonly number[]): void {
-    this.#frames = ticks.map((tick, i) => {
-      const frame = new Frame().take(this.#entities, tick);
-      frame.lives.fill(0);
-      frame.edition = 0;
-      frame.longestMoveM = movesM.at(i);
-      return frame;
-    });
+    this.#frames = [];
+    for (const tick of ticks) this.#take(new Frame(), tick);
+    this.#frames.forEach((frame, i) => Object.assign(frame, { edition: 0, longestMoveM: movesM.at(i) ?? 0 }));
+    this.#lives.fill(0);
   }
 
   setPath(slot: number, path: Float32Array, count: number): void {
     for (let age = 0; age < count; age++) {
-      const { lives, axes } = this.#frames[this.#frames.length - 1 - age];
-      lives[slot] = this.#entities.lives[slot];
-      for (let axis = 0; axis < 3; axis++) axes[axis][slot] = path[3 * age + axis];
+      const { tick, positions } = this.#frames[this.#frames.length - 1 - age];
+      this.#lives[slot] = this.#entities.lives[slot];
+      this.#firstTicks[slot] = tick;
+      for (let axis = 0; axis < 3; axis++) positions[3 * slot + axis] = path[3 * age + axis];
     }
   }
 
-  #longestMove(from: Frame, to: Frame): number {
-    let longestM = 0;
-    this.#store.forEachMovedRun(from.edition, (first, end) => {
-      for (let slot = first; slot < Math.min(end, from.lives.length); slot++) {
-        const moveM = from.lives[slot] !== 0 && from.lives[slot] === to.lives[slot] ? moveOf(from, to, slot) : 0;
-        if (moveM > longestM && moveM <= this.#jumpM) longestM = moveM;
+  /** Adds a frame as the newest. One that is used again needs only what has moved since it was last taken. */
+  #take(frame: Frame, tick: number): void {
+    const { x, y, z, slotLimit } = this.#store;
+    const { lives } = this.#entities;
+    const positions = (frame.positions = grown(frame.positions, 3 * slotLimit));
+    const knownLives = (this.#lives = grown(this.#lives, slotLimit));
+    const firstTicks = (this.#firstTicks = grown(this.#firstTicks, slotLimit));
+    frame.tick = tick;
+    frame.edition = this.#store.forEachMovedRun(frame.edition, (from, to) => {
+      for (let slot = from; slot < to; slot++) {
+        if (knownLives[slot] !== lives[slot]) firstTicks[slot] = tick;
+        knownLives[slot] = lives[slot];
+        positions[3 * slot] = x[slot];
+        positions[3 * slot + 1] = y[slot];
+        positions[3 * slot + 2] = z[slot];
       }
     });
-    return longestM;
+    this.#frames.push(frame);
+    this.#soughtTick = NaN;
+  }
+
+  /** Finds the longest move from a frame to the next. */
+  #measureMoves(index: number): void {
+    const [from, to] = [this.#frames[index], this.#frames[index + 1]];
+    from.longestMoveM = 0;
+    this.#store.forEachMovedRun(from.edition, (first, end) => {
+      for (let slot = first; slot < end; slot++) {
+        const moveM = this.#lives[slot] !== 0 && this.#firstTicks[slot] <= from.tick ? moveOf(from, to, slot) : 0;
+        if (moveM > from.longestMoveM && moveM <= this.#jumpM) from.longestMoveM = moveM;
+      }
+    });
+  }
+
+  #seek(tick: number): number {
+    let index = this.#frames.length - 1;
+    while (index >= 0 && this.#frames[index].tick > tick) index--;
+    this.#soughtTick = tick;
+    return (this.#soughtIndex = index);
+  }
+
+  /** Whether the newest frame has the entity that is in the slot. */
+  #isRecorded(slot: number): boolean {
+    return slot < this.#lives.length && this.#lives[slot] === this.#entities.lives[slot] && this.#lives[slot] !== 0;
+  }
+
+  /** How many frames have the entity. Those are always the newest. */
+  #frameCountOf(slot: number): number {
+    const frames = this.#frames;
+    let first = this.#isRecorded(slot) ? 0 : frames.length;
+    while (first < frames.length && frames[first].tick < this.#firstTicks[slot]) first++;
+    return frames.length - first;
+  }
+
+  #hasMoved(slot: number): boolean {
+    const { x, y, z } = this.#store;
+    const frames = this.#frames;
+    for (let i = frames.length - this.#frameCountOf(slot); i < frames.length; i++) {
+      const { positions } = frames[i];
+      const isLevel = positions[3 * slot + 1] === Math.fround(y[slot]);
+      if (!isLevel || positions[3 * slot] !== Math.fround(x[slot]) || positions[3 * slot + 2] !== Math.fround(z[slot]))
+        return true;
+    }
+    return false;
   }
 }
 
-function moveOf({ axes: from }: Frame, { axes: to }: Frame, slot: number): number {
-  const x = to[0][slot] - from[0][slot];
-  const y = to[1][slot] - from[1][slot];
-  const z = to[2][slot] - from[2][slot];
+function moveOf({ positions: from }: Frame, { positions: to }: Frame, slot: number): number {
+  const x = to[3 * slot] - from[3 * slot];
+  const y = to[3 * slot + 1] - from[3 * slot + 1];
+  const z = to[3 * slot + 2] - from[3 * slot + 2];
   return Math.sqrt(x * x + y * y + z * z);
 }

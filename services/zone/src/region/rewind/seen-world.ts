@@ -2,7 +2,7 @@
 // (sightline.ts), and on the tier in which its client draws each entity. Past positions are in position-history.ts.
 import { DELAY_INTERVALS, MID_STRETCH, TIER_REACH, type Mark } from '@fraynet/replication';
 import type { EntityId, GameLayout, TierSettings, Vec3 } from '@fraynet/schema';
-import { coneOf, rayOf, SlotList, sphereOf, type Cone, type Found, type Ray, type Shape } from '@fraynet/world';
+import { coneOf, rayOf, sphereOf, type Cone, type Found, type Placing, type Ray, type Shape } from '@fraynet/world';
 import { asEntity, type EntityHandle } from '../entities/entities.ts';
 import { canAct, type GameContext } from '../game/game-calls.ts';
 import type { RegionState } from '../region-state.ts';
@@ -16,8 +16,6 @@ const EDGE_SLACK_M = 3;
 /** Loss and a tight budget lengthen the near tier's delay. A client may claim up to this many times the usual. */
 const NEAR_STRETCH = 1.25;
 const MAX_DELAY_MS = 1000;
-/** This radius holds about four times as many entities as the grid's cell around a point. */
-const FIRST_SEARCH_M = 12;
 /** After aiming at an entity for this long, a client draws it in the near tier. */
 const SETTLED_SECONDS = 2;
 
@@ -28,33 +26,25 @@ const LINGER_MS = 1000;
 /** Widens a player's view, because the aoi sends what the player has lately faced, and it is drawn where it was. */
 const MARGIN_DEGREES = 20;
 
-const candidates = new SlotList();
-
 /** What the game sees as a `SeenWorld`, which documents each public member. */
 export class SeenWorld {
   readonly refusal: 'cannot-act' | 'lagging' | undefined;
   readonly #state: RegionState;
-  readonly #session: Session;
   readonly #counters: GameContext['counters'];
   readonly #ownSlot: number;
-  /** The tick whose state was arriving at the client. */
-  readonly #viewTick: number;
-  /** The delays that the client claims for single entities. */
-  readonly #marks: readonly Mark[];
+  readonly #drawn: DrawnPositions;
   /** Whether the player lags so much that a target which has since reached cover is spared. */
   readonly #isStrict: boolean;
-  #nearEdgeM: number | undefined;
 
   constructor(context: GameContext, session: Session) {
     const { layout, tick, sessions, policy } = (this.#state = context.state);
     const link = sessions.rows.linkOf(session.row);
     const lagMs = session.sightline.lagMsAt(tick, link);
     const networkMs = lagMs - fixedLagMs(layout);
-    this.#session = session;
+    const viewTick = tick - (lagMs - Math.max(0, networkMs - policy.maxRewindMs)) / layout.tickMs;
     this.#counters = context.counters;
     this.#ownSlot = sessions.rows.slots[session.row];
-    this.#viewTick = tick - (lagMs - Math.max(0, networkMs - policy.maxRewindMs)) / layout.tickMs;
-    this.#marks = session.sightline.marksAt(tick);
+    this.#drawn = new DrawnPositions(context.state, session, viewTick);
     this.#isStrict = Math.max(link.rttMs, networkMs - STRICT_MARGIN_MS) > policy.strictRttMs;
     if (!canAct(context, session)) this.refusal = 'cannot-act';
     else if (link.rttMs > policy.rejectRttMs) this.refusal = 'lagging';
@@ -71,16 +61,14 @@ export class SeenWorld {
 
   raycast(given: Ray): { entity: EntityHandle; distanceM: number }[] {
     const { entities, layout } = this.#state;
-    const ray = rayOf(given);
+    const ray = rayOf(given, layout.map);
+    const isOpen = ({ slot, distanceM }: Found): boolean => {
+      const hitY = ray.origin.y + ray.direction.y * distanceM;
+      return !this.#isCoveredNow(ray.origin, slot, hitY - this.#seenAt(slot).y);
+    };
     const found = this.#find(ray, undefined);
-    const wallM = found.length > 0 ? layout.map?.raycast(ray.origin, ray.direction, given.rangeM) : undefined;
-    return found
-      .filter(({ slot, distanceM }) => {
-        if (distanceM > (wallM ?? Infinity)) return false;
-        const hitY = ray.origin.y + ray.direction.y * distanceM;
-        return !this.#isStrict || !this.#isCoveredNow(ray.origin, slot, hitY - this.#seenAt(slot).y);
-      })
-      .map(({ slot, distanceM }) => ({ entity: entities.at(slot), distanceM }));
+    const hit = this.#isStrict ? found.filter(isOpen) : found;
+    return hit.map(({ slot, distanceM }) => ({ entity: entities.at(slot), distanceM }));
   }
 
   positionOf(value: unknown): Vec3 {
@@ -104,15 +92,12 @@ export class SeenWorld {
   }
 
   #find(shape: Shape, kind: string | undefined): Found[] {
-    const { layout, entities, queries, history, time } = this.#state;
+    const { layout, entities, queries, time } = this.#state;
     time.noteUse();
     const kindIndex = kind === undefined ? undefined : layout.kinds.named(kind).index;
     if (this.refusal) return [];
     entities.locateMoved();
-    return queries.find(shape, kindIndex, {
-      slackM: history.slackSince(this.#viewTick - longestDelayMs(layout) / layout.tickMs),
-      positionAt: (slot) => (slot === this.#ownSlot ? undefined : this.#seenAt(slot)),
-    });
+    return queries.find(shape, kindIndex, this.#drawn);
   }
 
   #isCoveredNow(origin: Readonly<Vec3>, slot: number, liftM: number): boolean {
@@ -127,12 +112,48 @@ export class SeenWorld {
     return rangeM > 0 && this.#state.layout.map?.raycast(origin, way, rangeM) !== undefined;
   }
 
-  /** Where the player's client drew the entity. */
   #seenAt(slot: number): Vec3 {
+    const position = { x: 0, y: 0, z: 0 };
+    this.#drawn.place(slot, position);
+    return position;
+  }
+}
+
+/** Where one player's client drew each of the other entities. A shot through a crowd asks this of hundreds. */
+class DrawnPositions implements Placing {
+  readonly slackM: number;
+  readonly #state: RegionState;
+  readonly #session: Session;
+  readonly #ownSlot: number;
+  /** The tick whose state was arriving at the client. */
+  readonly #viewTick: number;
+  /** The delays that the client claims for single entities. */
+  readonly #marks: readonly Mark[];
+  /** The usual delays of the two tiers. */
+  readonly #nearMs: number;
+  readonly #midMs: number;
+  /** The distance to the furthest entity that the player's near tier has room for, or -1 until that is needed. */
+  #nearEdgeM = -1;
+
+  constructor(state: RegionState, session: Session, viewTick: number) {
+    const { layout, history, sessions, tick } = state;
+    this.#state = state;
+    this.#session = session;
+    this.#ownSlot = sessions.rows.slots[session.row];
+    this.#viewTick = viewTick;
+    this.#marks = session.sightline.marksAt(tick);
+    this.#nearMs = delayMsOf(layout, layout.interest.near);
+    this.#midMs = midDelayMs(layout);
+    this.slackM = history.slackSince(viewTick - longestDelayMs(layout) / layout.tickMs);
+  }
+
+  place(slot: number, position: Vec3): boolean {
+    if (slot === this.#ownSlot) return false;
     const { layout, history, entities } = this.#state;
     const delayMs = this.#delayMsAt(slot);
-    if (delayMs === 0) return entities.store.positionAt(slot);
-    return history.positionAt(slot, this.#viewTick - delayMs / layout.tickMs);
+    if (delayMs === 0) entities.store.readPosition(slot, position);
+    else history.readPosition(slot, this.#viewTick - delayMs / layout.tickMs, position);
+    return true;
   }
 
   /**
@@ -145,42 +166,27 @@ export class SeenWorld {
     const { sightline, promoted } = this.#session;
     const id = entities.store.ids[slot];
     const kind = entities.store.kindAt(slot);
-    const edgeM = (this.#nearEdgeM ??= this.#findNearEdge());
+    if (this.#nearEdgeM < 0) this.#findNearEdge();
+    const edgeM = this.#nearEdgeM;
     const distanceM = entities.store.distanceBetween(slot, this.#ownSlot);
-    const isPromoted = promoted.includes(id);
+    const isPromoted = promoted.length > 0 && promoted.includes(id);
     const isSettled = id === sightline.target && tick - sightline.targetTick > SETTLED_SECONDS * layout.tickHz;
     const mayBeNear = isPromoted || distanceM < edgeM * TIER_REACH + EDGE_SLACK_M;
     const mayBeMid = !isSettled && distanceM > edgeM / TIER_REACH - EDGE_SLACK_M;
     // What is not interpolated shows its newest state, which is half an interval old on average.
     const share = kind.components[0].interpolate ? 1 : 0.5 / DELAY_INTERVALS;
-    const nearMs = kind.isPredicted ? 0 : share * delayMsOf(layout, layout.interest.near);
-    const midMs = share * midDelayMs(layout);
-    const claimedMs =
-      this.#marks.find((mark) => mark.id === id)?.delayMs ??
-      (isPromoted || distanceM <= edgeM ? nearMs : Math.max(midMs, share * sightline.midDelayMs));
+    const nearMs = kind.isPredicted ? 0 : share * this.#nearMs;
+    const midMs = share * this.#midMs;
+    let claimedMs = isPromoted || distanceM <= edgeM ? nearMs : Math.max(midMs, share * sightline.midDelayMs);
+    for (let i = this.#marks.length - 1; i >= 0; i--) if (this.#marks[i].id === id) claimedMs = this.#marks[i].delayMs;
     const mostMs = mayBeMid ? MID_STRETCH * midMs : NEAR_STRETCH * nearMs;
     return Math.min(Math.max(claimedMs, mayBeNear ? nearMs : midMs), mostMs);
   }
 
-  /** The distance to the furthest entity that the player's near tier has room for. */
-  #findNearEdge(): number {
-    const { radiusM, count } = this.#state.layout.interest.near;
-    const { store } = this.#state.entities;
-    const own = this.#ownSlot;
-    store.collect(store.x[own], store.z[own], 0, candidates);
-    const firstM = FIRST_SEARCH_M * Math.min(1, Math.sqrt((count + 1) / (2 * candidates.length)));
-    for (let searchM = Math.min(firstM, radiusM); ; searchM = Math.min(2 * searchM, radiusM)) {
-      store.collect(store.x[own], store.z[own], searchM, candidates);
-      const distancesM = [0];
-      for (let i = 0; i < candidates.length; i++) {
-        const slot = candidates.items[i];
-        const isSent = slot !== own && store.reaches[slot] > 0 && (store.visibleTo[slot] & this.#session.groups) !== 0;
-        const distanceM = isSent ? store.distanceBetween(slot, own) : Infinity;
-        if (distanceM <= searchM) distancesM.push(distanceM);
-      }
-      if (distancesM.length > count + 1) return Float64Array.from(distancesM).sort()[count];
-      if (searchM === radiusM) return radiusM;
-    }
+  #findNearEdge(): void {
+    const { layout, queries } = this.#state;
+    const { radiusM, count } = layout.interest.near;
+    this.#nearEdgeM = queries.distanceToNearest(this.#ownSlot, count, radiusM, this.#session.groups);
   }
 }
 
