@@ -2323,6 +2323,12 @@ export namespace fraynet {
                 /** Border isMessagesOnly. */
                 isMessagesOnly: boolean;
 
+                /** Border ghostsSince. */
+                ghostsSince: number;
+
+                /** Border ghostsLeft. */
+                ghostsLeft: number[];
+
                 /**
                  * Encodes the specified Border message. Does not implicitly {@link fraynet.bus.v1.Border.verify|verify} messages.
                  * @param message Border message or plain object to encode
@@ -2395,6 +2401,12 @@ export namespace fraynet {
                     /** Border isMessagesOnly */
                     isMessagesOnly?: (boolean|null);
 
+                    /** Border ghostsSince */
+                    ghostsSince?: (number|null);
+
+                    /** Border ghostsLeft */
+                    ghostsLeft?: (number[]|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
@@ -2417,6 +2429,8 @@ export namespace fraynet {
                   ghostAck?: number|null;
                   inputs?: Uint8Array|null;
                   isMessagesOnly?: boolean|null;
+                  ghostsSince?: number|null;
+                  ghostsLeft?: number[]|null;
                   $unknowns?: Uint8Array[];
                 };
             }

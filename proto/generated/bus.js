@@ -5918,6 +5918,8 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [ghostAck] Border ghostAck
                  * @property {Uint8Array|null} [inputs] Border inputs
                  * @property {boolean|null} [isMessagesOnly] Border isMessagesOnly
+                 * @property {number|null} [ghostsSince] Border ghostsSince
+                 * @property {Array.<number>|null} [ghostsLeft] Border ghostsLeft
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -5948,6 +5950,8 @@ export const fraynet = $root.fraynet = (() => {
                  *   ghostAck?: number|null;
                  *   inputs?: Uint8Array|null;
                  *   isMessagesOnly?: boolean|null;
+                 *   ghostsSince?: number|null;
+                 *   ghostsLeft?: Array.<number>|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * }} fraynet.bus.v1.Border.$Shape
                  */
@@ -5963,6 +5967,7 @@ export const fraynet = $root.fraynet = (() => {
                 const Border = function (properties) {
                     this.players = [];
                     this.despawned = [];
+                    this.ghostsLeft = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -6098,6 +6103,22 @@ export const fraynet = $root.fraynet = (() => {
                 Border.prototype.isMessagesOnly = false;
 
                 /**
+                 * Border ghostsSince.
+                 * @member {number} ghostsSince
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.ghostsSince = 0;
+
+                /**
+                 * Border ghostsLeft.
+                 * @member {Array.<number>} ghostsLeft
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.ghostsLeft = $util.emptyArray;
+
+                /**
                  * Encodes the specified Border message. Does not implicitly {@link fraynet.bus.v1.Border.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.Border
@@ -6146,6 +6167,10 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 15, wireType 2 =*/122).bytes(message.inputs);
                     if (message.isMessagesOnly != null && $Object.hasOwnProperty.call(message, "isMessagesOnly") && message.isMessagesOnly !== false)
                         writer.uint32(/* id 16, wireType 0 =*/128).bool(message.isMessagesOnly);
+                    if (message.ghostsSince != null && $Object.hasOwnProperty.call(message, "ghostsSince") && !$Object.is(message.ghostsSince, 0))
+                        writer.uint32(/* id 17, wireType 1 =*/137).double(message.ghostsSince);
+                    if (message.ghostsLeft != null && message.ghostsLeft.length)
+                        writer.uint32(/* id 18, wireType 2 =*/146).doubles(message.ghostsLeft);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -6333,6 +6358,29 @@ export const fraynet = $root.fraynet = (() => {
                                     message.isMessagesOnly = value;
                                 else
                                     delete message.isMessagesOnly;
+                                continue;
+                            }
+                        case 17: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.ghostsSince = value;
+                                else
+                                    delete message.ghostsSince;
+                                continue;
+                            }
+                        case 18: {
+                                if (wireType === 2) {
+                                    if (!(message.ghostsLeft && message.ghostsLeft.length))
+                                        message.ghostsLeft = [];
+                                    reader.doubles(message.ghostsLeft);
+                                    continue;
+                                }
+                                if (wireType !== 1)
+                                    break;
+                                if (!(message.ghostsLeft && message.ghostsLeft.length))
+                                    message.ghostsLeft = [];
+                                message.ghostsLeft.push(reader.double());
                                 continue;
                             }
                         }

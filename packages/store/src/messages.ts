@@ -22,6 +22,8 @@ export type StoredKeptMessage = Filled<fraynet.store.v1.KeptMessage.$Properties>
 export type StoredCarried = Filled<fraynet.store.v1.Carried.$Properties>;
 export type Contents = Filled<fraynet.store.v1.Contents.$Properties>;
 export type Checkpoint = Filled<fraynet.store.v1.Checkpoint.$Properties>;
+/** A checkpoint that its region and its host are filling in. */
+export type CheckpointDraft = { -readonly [Name in keyof Checkpoint]?: Checkpoint[Name] };
 export type Changes<Written = Checkpoint> = Filled<fraynet.store.v1.Changes.$Properties, Maybe<{ written: Written }>>;
 
 export const manifestCodec = checkedCodec<Manifest>('the manifest', fraynet.store.v1.Manifest);

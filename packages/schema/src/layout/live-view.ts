@@ -100,6 +100,13 @@ function childGetter(makeChild: ViewMaker, index: number): () => object {
 }
 
 function valueGetter(field: Field, at: number): () => unknown {
+  if (field instanceof NumberField) {
+    // The commonest field gets a closure of its own, whose call site then sees one class.
+    return function (this: LiveView): number {
+      const row = this.__row__;
+      return field.toValue(row.lanes[row.base + at]);
+    };
+  }
   return function (this: LiveView): unknown {
     const row = this.__row__;
     return field.load(row.lanes, row.base + at);

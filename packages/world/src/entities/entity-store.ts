@@ -46,7 +46,7 @@ export class EntityStore {
   readonly #layouts: readonly KindLayout[];
   readonly #slots = new Map<EntityId, number>();
   readonly #freeSlots: number[] = [];
-  readonly #index = new SpatialIndex();
+  readonly #index = new SpatialIndex(this);
   /** By kind, once a search has named it. Looking for a rare kind in a crowd then costs nothing for the crowd. */
   readonly #kindIndexes: (SpatialIndex | undefined)[];
   readonly #ticksPerSlot: number;
@@ -144,8 +144,8 @@ export class EntityStore {
   /** Brings the entity's coordinates and cells up to date with its lanes. */
   locate(slot: number): void {
     this.loadPlace(slot);
-    this.#index.place(slot, this.x[slot], this.z[slot]);
-    this.#kindIndexes[this.kinds[slot]]?.place(slot, this.x[slot], this.z[slot]);
+    this.#index.place(slot);
+    this.#kindIndexes[this.kinds[slot]]?.place(slot);
   }
 
   /** Updates only the entity's coordinates, which is enough for an owner that never calls `collect`. */
@@ -206,9 +206,9 @@ export class EntityStore {
   }
 
   #indexOfKind(kind: number): SpatialIndex {
-    const index = new SpatialIndex();
+    const index = new SpatialIndex(this);
     for (let slot = 0; slot < this.slotLimit; slot++)
-      if (this.kinds[slot] === kind && this.#index.has(slot)) index.place(slot, this.x[slot], this.z[slot]);
+      if (this.kinds[slot] === kind && this.#index.has(slot)) index.place(slot);
     return index;
   }
 
@@ -240,27 +240,40 @@ export class EntityStore {
 export class SlotFilter {
   readonly #store: EntityStore;
   readonly #test: (slot: number) => boolean;
-  /** A word for each group. */
+  readonly #among: SlotFilter | undefined;
   #bits = new Int32Array(0);
   #edition = 0;
 
-  constructor(store: EntityStore, test: (slot: number) => boolean) {
+  /** With `among`, it tests only those that pass that filter too. */
+  constructor(store: EntityStore, test: (slot: number) => boolean, among?: SlotFilter) {
     this.#store = store;
     this.#test = test;
+    this.#among = among;
+  }
+
+  /** Returns a word for each group, with a bit for each slot that passes. It is valid until the next call. */
+  update(): Int32Array {
+    const { ids, slotLimit } = this.#store;
+    const among = this.#among?.update();
+    const bits = (this.#bits = grown(this.#bits, groupsFor(slotLimit)));
+    this.#edition = this.#store.forEachMovedRun(this.#edition, (from, to) => {
+      for (let group = from >> GROUP_BITS; group < groupsFor(to); group++) {
+        let passed = 0;
+        for (let left = among ? among[group] : -1; left !== 0; left &= left - 1) {
+          const slot = firstSlot(group, left);
+          if (slot < to && ids[slot] !== 0 && this.#test(slot)) passed |= 1 << slot;
+        }
+        bits[group] = passed;
+      }
+    });
+    return bits;
   }
 
   /** Fills `out`, in the order of slots. */
   collect(out: SlotList): void {
-    const store = this.#store;
-    const groups = groupsFor(store.slotLimit);
-    const bits = (this.#bits = grown(this.#bits, groups));
-    this.#edition = store.forEachMovedRun(this.#edition, (from, to) => {
-      bits.fill(0, from >> GROUP_BITS, groupsFor(to));
-      for (let slot = from; slot < to; slot++)
-        if (store.ids[slot] !== 0 && this.#test(slot)) bits[slot >> GROUP_BITS] |= 1 << slot;
-    });
+    const bits = this.update();
     out.length = 0;
-    for (let group = 0; group < groups; group++)
+    for (let group = 0, groups = groupsFor(this.#store.slotLimit); group < groups; group++)
       for (let left = bits[group]; left !== 0; left &= left - 1) out.push(firstSlot(group, left));
   }
 }

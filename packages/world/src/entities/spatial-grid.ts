@@ -97,18 +97,30 @@ export class SpatialGrid {
   }
 }
 
+/** Metres, by slot. */
+interface Places {
+  readonly x: Float64Array;
+  readonly z: Float64Array;
+}
+
 /** A fine grid for small searches, and a coarse one for large. */
 export class SpatialIndex {
+  readonly #places: Places;
   readonly #fine = new SpatialGrid(FINE_CELL_M);
   readonly #coarse = new SpatialGrid(COARSE_CELL_M);
+
+  constructor(places: Places) {
+    this.#places = places;
+  }
 
   has(slot: number): boolean {
     return this.#fine.has(slot);
   }
 
-  place(slot: number, x: number, z: number): void {
-    this.#fine.place(slot, x, z);
-    this.#coarse.place(slot, x, z);
+  place(slot: number): void {
+    const { x, z } = this.#places;
+    this.#fine.place(slot, x[slot], z[slot]);
+    this.#coarse.place(slot, x[slot], z[slot]);
   }
 
   remove(slot: number): void {

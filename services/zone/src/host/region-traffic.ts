@@ -178,20 +178,18 @@ export class RegionTraffic {
   /** The result of this, and that of `checkpoint`, must be encoded before the region goes on. */
   takeChanges(): Changes<Partial<Checkpoint>> {
     const { outbox } = this.neighbours;
-    const changes = this.state.takeChanges();
     const [left, sent] = [this.leavers.changes.take(), outbox.changes.take()];
-    const written = {
-      ...changes.written,
-      leavers: this.leavers.save(left.written),
-      outbox: outbox.save(sent.written),
-      lastMessageSerial: outbox.lastSerial,
-      receipts: this.neighbours.takeReceipts(),
-    };
-    return { ...changes, written, removedLeavers: left.removed, removedOutbox: sent.removed };
+    const changes = this.state.takeChanges(left.removed, sent.removed);
+    const { written } = changes;
+    written.leavers = this.leavers.save(left.written);
+    written.outbox = outbox.save(sent.written);
+    written.lastMessageSerial = outbox.lastSerial;
+    written.receipts = this.neighbours.takeReceipts();
+    return changes;
   }
 
   checkpoint(isFinal: boolean): Partial<Checkpoint> {
-    return { ...this.state.checkpoint(isFinal), leavers: this.leavers.save(), ...this.neighbours.save(isFinal) };
+    return { leavers: this.leavers.save(), ...this.state.checkpoint(isFinal), ...this.neighbours.save(isFinal) };
   }
 
   /** Nothing more is asked of the store. */

@@ -10,6 +10,7 @@ import {
   MalformedRowsError,
   GhostRowsReader,
   GhostRowsWriter,
+  type Border,
   type GhostRow,
   type Handoff,
   type RegionMessage,
@@ -136,8 +137,8 @@ export class GhostTranslator {
   readonly #layout: GameLayout;
   readonly #translator: Translator;
   readonly #out = new GhostRowsWriter();
-  /** The ghosts of the last list, as their sender has them, since a list holds only the components that have changed. */
-  #theirs = new Map<EntityId, Int32Array>();
+  /** The ghosts as their sender has them, since a list holds only the components that have changed. */
+  readonly #theirs = new Map<EntityId, Int32Array>();
 
   constructor(layout: GameLayout, translator: Translator, schema: StoredSchema) {
     this.schema = schema;
@@ -146,8 +147,14 @@ export class GhostTranslator {
   }
 
   /** Undefined if the list builds on one that this has not had. Throws `MalformedRowsError` or `MalformedError`. */
-  translate(list: Uint8Array): Uint8Array | undefined {
-    const theirs = new Map<EntityId, Int32Array>();
+  translate({
+    ghosts: list,
+    ghostsSince,
+    ghostsLeft,
+  }: Pick<Border, 'ghosts' | 'ghostsSince' | 'ghostsLeft'>): Uint8Array | undefined {
+    const theirs = this.#theirs;
+    if (ghostsSince === 0) theirs.clear();
+    for (const id of ghostsLeft) theirs.delete(id);
     const row: GhostRow = { id: 0, kind: 0, components: 0, visibleTo: 0 };
     this.#out.take();
     for (const rows = new GhostRowsReader(list); !rows.isDone;) {
@@ -156,13 +163,12 @@ export class GhostTranslator {
       const struct = kind && this.schema.fieldAt(['entities', kind.name]);
       if (!kind || !(struct instanceof StructField)) throw new MalformedRowsError(`ghost ${row.id} has no kind`);
       const isWhole = row.components === (1 << struct.members.length) - 1;
-      const lanes = isWhole ? new Int32Array(struct.laneCount) : this.#theirs.get(row.id);
+      const lanes = isWhole ? new Int32Array(struct.laneCount) : theirs.get(row.id);
       if (lanes?.length !== struct.laneCount) return undefined;
       struct.members.forEach(({ at, field }, i) => row.components & (1 << i) && rows.lanes(lanes, at, field.laneCount));
       theirs.set(row.id, lanes);
       this.#write(row, kind, struct, lanes, isWhole);
     }
-    this.#theirs = theirs;
     return this.#out.take();
   }
 

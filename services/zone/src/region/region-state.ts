@@ -1,10 +1,17 @@
 import { bytesOf, lanesOf } from '@fraynet/bus';
 import { MAX_REGIONS } from '@fraynet/cluster';
 import type { Conditions } from '@fraynet/replay';
-import { Random, type EntityId, type GameLayout } from '@fraynet/schema';
-import { checkpointCodec, type Changes, type Checkpoint } from '@fraynet/store';
+import { distanceOutside, Random, type EntityId, type GameLayout } from '@fraynet/schema';
+import {
+  checkpointCodec,
+  type Changes,
+  type Checkpoint,
+  type CheckpointDraft,
+  type Contents,
+  type StoredDeparture,
+} from '@fraynet/store';
 import { DEFAULT_POLICY, type Policy } from '@fraynet/transport';
-import { SpatialQueries } from '@fraynet/world';
+import { SlotFilter, SpatialQueries } from '@fraynet/world';
 import { Departures } from './borders/departures.ts';
 import { Ghosts } from './borders/ghosts.ts';
 import { KeptMessages } from './effects/kept-messages.ts';
@@ -57,6 +64,14 @@ interface Restoring extends Pick<Beginning, 'epoch'> {
   readonly nowTick: number;
 }
 
+function outskirtsOf({ regions }: GameLayout, region: number, entities: Entities): SlotFilter {
+  const { store } = entities;
+  const bounds = regions.boundsOf(region);
+  const isNearEdge = (slot: number): boolean =>
+    distanceOutside(bounds, store.x[slot], store.z[slot]) >= -regions.playerGhostM && entities.owners[slot] === OWN;
+  return new SlotFilter(store, isNearEdge);
+}
+
 /**
  * All that a region's future depends on, apart from the game's code and what has yet to arrive. `checkpoint` stores all
  * of it, `takeChanges` gives the next commit, and `restore` opens a checkpoint with its commits folded in.
@@ -72,6 +87,8 @@ export class RegionState {
   readonly entities: Entities;
   readonly ghosts: Ghosts;
   readonly queries: SpatialQueries;
+  /** Its own entities that are near its edge, or past it. Only those can concern a neighbour. */
+  readonly outskirts: SlotFilter;
   readonly history: PositionHistory;
   readonly sessions: Sessions;
   readonly timers: Timers;
@@ -111,6 +128,7 @@ export class RegionState {
     this.entities = new Entities(layout, this.ids, this.time);
     this.ghosts = new Ghosts(layout, this.entities);
     this.queries = new SpatialQueries(this.entities.store);
+    this.outskirts = outskirtsOf(layout, region, this.entities);
     this.history = new PositionHistory(layout, this.entities);
     this.sessions = new Sessions(layout, this.time);
     this.timers = new Timers(this.ids, this.time);
@@ -235,7 +253,7 @@ export class RegionState {
       return isFree ? id : this.ids.takeTicket();
     };
     const { timers } = this.overwritePlayer(entity, plainPlayerOf(saved, this.#clock, idOf));
-    for (const timer of timers) this.timers.add({ ...timer, entity });
+    for (const timer of timers) this.timers.add({ entity, ...timer });
     return entity;
   }
 
@@ -296,39 +314,39 @@ export class RegionState {
   }
 
   /** Call between ticks, and encode the result before the next. A final one also holds the sessions' live state. */
-  checkpoint(isFinal: boolean, withHistory = isFinal): Partial<Checkpoint> {
-    return {
-      ...this.#scalars(),
-      contents: packAll(this, isFinal),
-      tasks: this.tasks.save(),
-      kept: this.kept.save(),
-      departures: this.departures.save(),
-      ...(isFinal ? { broadcasts: this.broadcasts.save() } : {}),
-      ...(withHistory ? { history: this.history.save() } : {}),
-    };
+  checkpoint(isFinal: boolean, withHistory = isFinal): CheckpointDraft {
+    const checkpoint = this.#withCounters(packAll(this, isFinal), this.departures.save());
+    if (isFinal) checkpoint.broadcasts = this.broadcasts.save();
+    if (withHistory) checkpoint.history = this.history.save();
+    return checkpoint;
   }
 
-  /** As `checkpoint`, but only what has changed since this or `clearChanges` was last called. */
-  takeChanges(): Omit<Changes<Partial<Checkpoint>>, 'removedLeavers' | 'removedOutbox'> {
+  /** As `checkpoint`, but only what has changed since this or `clearChanges` was last called. The lists are the host's. */
+  takeChanges(
+    removedLeavers: number[] = [],
+    removedOutbox: number[] = [],
+  ): Changes<CheckpointDraft> & { readonly written: CheckpointDraft } {
     const tables = [this.entities, this.timers, this.tasks, this.kept];
     const [entities, timers, tasks, kept] = tables.map(({ changes }) => changes.take());
     const sessions = [...this.sessions.changed].map((session) => packSession(session, false));
-    const dormant = this.entities.unstoredDormant.splice(0);
+    const contents = packSome(
+      this,
+      entities.written,
+      timers.written,
+      sessions,
+      this.entities.unstoredDormant.splice(0),
+    );
     this.#isStartUnstored = false;
     this.sessions.changed.clear();
     return {
-      written: {
-        ...this.#scalars(),
-        contents: { ...packSome(this, entities.written, timers.written, sessions), dormant },
-        tasks: this.tasks.save(tasks.written),
-        kept: this.kept.save(kept.written),
-        departures: this.departures.takeUnstored(),
-      },
+      written: this.#withCounters(contents, this.departures.takeUnstored(), tasks.written, kept.written),
       columns: this.#columns.take(),
       removedEntities: entities.removed,
       removedTimers: timers.removed,
       removedTasks: tasks.removed,
       removedKept: kept.removed,
+      removedLeavers,
+      removedOutbox,
     };
   }
 
@@ -351,7 +369,8 @@ export class RegionState {
     return { tick: this.time.tick, tickHz: this.layout.tickHz };
   }
 
-  #scalars(): Partial<Checkpoint> {
+  /** What a checkpoint and a commit have in common. Without lists of their ids, it has all tasks and kept messages. */
+  #withCounters(contents: Contents, departures: StoredDeparture[], tasks?: number[], kept?: number[]): CheckpointDraft {
     if (this.time.isRunning) throw new Error('a region cannot be stored in the middle of a tick');
     return {
       version: CHECKPOINT_VERSION,
@@ -366,6 +385,10 @@ export class RegionState {
       nextOrder: this.entities.nextOrder,
       fanOutClearTick: this.fanOutClearTick,
       randomLanes: bytesOf(this.random.state),
+      contents,
+      tasks: this.tasks.save(tasks),
+      kept: this.kept.save(kept),
+      departures,
     };
   }
 }

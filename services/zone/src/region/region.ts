@@ -130,6 +130,7 @@ export class Region {
   receiveGhosts(list: GhostList): boolean {
     const { ghosts, time } = this.state;
     assert(!time.isRunning, 'ghosts change only between ticks');
+    if (ghosts.isOvertaken(list)) return true;
     try {
       const isWhole = ghosts.applyRows(list, this.recording);
       ghosts.applyNews(list);

@@ -121,7 +121,7 @@ export function playGhosts({ layout, entities, ghosts }: RegionState, list: Reco
 /** For a keyframe: lists that, played to a region with no ghosts, give it those of this one. */
 export function listsOfGhosts({ entities, ghosts }: RegionState): RecordedGhosts[] {
   const groups = new Map<string, Pick<RecordedGhosts, 'from' | 'tick' | 'players'> & { out: RowWriter }>();
-  const listTicks = new Map(ghosts.listTicks);
+  const { listTicks } = ghosts;
   for (const { entity, listedTick: tick, login } of ghosts.all()) {
     const slot = entities.slotOf(entity) ?? 0;
     const from = entities.owners[slot];

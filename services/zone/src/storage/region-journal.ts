@@ -132,8 +132,9 @@ export class RegionJournal {
 
   *#swap(sequence: number, changes: Uint8Array, expected: number, isEmptied = false): Job<boolean> {
     const { history, epoch } = this.#record;
-    const commit = { history, sequence, epoch, changes, isEmptied };
-    const value = commitCodec.encode({ ...commit, crc: checksumOf(commit) });
+    const commit = { history, sequence, epoch, changes, isEmptied, crc: 0 };
+    commit.crc = checksumOf(commit);
+    const value = commitCodec.encode(commit);
     const { revision } = yield* ask(this.#store, { op: 'swap', ...this.#placeOf(sequence), value, revision: expected });
     if (revision !== 0) this.#revisions.set(sequence % SLOTS, revision);
     return revision !== 0;

@@ -1,25 +1,38 @@
 import { GhostRowsWriter, type Border, type GhostPlayer } from '@fraynet/bus';
-import { distanceOutside } from '@fraynet/schema';
-import { GROUP_BITS, grown, SlotFilter, SlotList, type EntityStore } from '@fraynet/world';
-import { OWN } from '../../region/entities/entities.ts';
+import { distanceOutside, type EntityId } from '@fraynet/schema';
+import { firstSlot, GROUP_BITS, groupsFor, grown, SlotFilter, type EntityStore } from '@fraynet/world';
 import { isGivenSince } from '../../region/entities/id-counter.ts';
 import type { RegionState } from '../../region/region-state.ts';
+import { NO_BYTES } from '../../region/stored/stored-rows.ts';
 
 /** An empty list is repeated, since only a list tells the neighbour that its ghosts have gone. */
 const EMPTY_LISTS = 8;
+/** A neighbour that has acked nothing for this long gets every ghost again, which bounds the notes of those that left. */
+const UNACKED_SECONDS = 1;
 
-/** Lists a region's entities for one neighbour: all that are near it, each with what has changed since its last ack. */
+export type GhostRows = Pick<Border, 'ghosts' | 'players' | 'ghostsSince' | 'ghostsLeft'>;
+
+/**
+ * Lists the entities that are near one neighbour. A list has only those that have come, changed or left since the last
+ * one that was acked, so entities at rest cost neither side anything.
+ */
 export class GhostFeed {
   /** The last list that the neighbour has, or 0. */
   ackedTick = 0;
   readonly #state: RegionState;
   readonly #near: SlotFilter;
-  readonly #candidates = new SlotList();
   readonly #rows = new GhostRowsWriter();
-  /** By slot: the last list that it was in, and the first of those that it has been in without a break. */
-  #listedTicks = new Float64Array(0);
+  /** By group of slots: a bit for each ghost that the neighbour should have, and when the last of them came. */
+  #listed = new Int32Array(0);
+  #groupEnteredTicks = new Float64Array(0);
+  /** By slot: the entity that is listed, and since when. */
+  #ids = new Float64Array(0);
   #enteredTicks = new Float64Array(0);
-  #lastTick = -1;
+  #count = 0;
+  /** Oldest first. */
+  readonly #left: { readonly id: EntityId; readonly tick: number }[] = [];
+  /** No list can build on one from before this tick, such as one that an earlier owner of the region sent. */
+  #oldestTick = Infinity;
   #emptyLists = EMPTY_LISTS;
 
   constructor(state: RegionState, neighbour: number) {
@@ -27,9 +40,10 @@ export class GhostFeed {
     const { store } = state.entities;
     const { regions, player } = state.layout;
     const bounds = regions.boundsOf(neighbour);
-    const reachM = (slot: number): number =>
-      store.kinds[slot] === player.index ? regions.playerGhostM : regions.ghostM;
-    this.#near = new SlotFilter(store, (slot) => distanceOutside(bounds, store.x[slot], store.z[slot]) <= reachM(slot));
+    const isNear = (slot: number): boolean =>
+      distanceOutside(bounds, store.x[slot], store.z[slot]) <=
+      (store.kinds[slot] === player.index ? regions.playerGhostM : regions.ghostM);
+    this.#near = new SlotFilter(store, isNear, state.outskirts);
   }
 
   /** Whether the last list was worth a message. */
@@ -37,39 +51,92 @@ export class GhostFeed {
     return this.#emptyLists < EMPTY_LISTS;
   }
 
+  /** Whether the neighbour should have any ghosts from here. */
+  get hasGhosts(): boolean {
+    return this.#count > 0;
+  }
+
   /**
    * An entity that was spawned since `storedSerial` waits for its commit, as a crash would otherwise take it back, and
    * with it what others had sent it.
    */
-  next(storedSerial: number): Pick<Border, 'ghosts' | 'players'> {
-    const { layout, region, time, sessions, entities } = this.#state;
-    const { store, owners } = entities;
-    const rows = this.#rows;
-    const candidates = this.#candidates;
-    this.#near.collect(candidates);
-    const listedTicks = (this.#listedTicks = grown(this.#listedTicks, store.slotLimit));
-    const enteredTicks = (this.#enteredTicks = grown(this.#enteredTicks, store.slotLimit));
+  next(storedSerial: number): GhostRows {
+    const { tick, entities } = this.#state;
+    const { slotLimit, groupTicks } = entities.store;
+    const groups = groupsFor(slotLimit);
+    const near = this.#near.update();
+    const listed = (this.#listed = grown(this.#listed, groups));
+    this.#groupEnteredTicks = grown(this.#groupEnteredTicks, groups);
+    this.#ids = grown(this.#ids, slotLimit);
+    this.#enteredTicks = grown(this.#enteredTicks, slotLimit);
+    const sinceTick = this.#chooseBase();
     const players: GhostPlayer[] = [];
-    for (let i = 0; i < candidates.length; i++) {
-      const slot = candidates.items[i];
-      if (owners[slot] !== OWN) continue;
-      if (isGivenSince(store.ids[slot], region, storedSerial) && store.kinds[slot] !== layout.player.index) {
+    for (let group = 0; group < groups; group++) {
+      if ((near[group] | listed[group]) === 0) continue;
+      const lastTick = Math.max(groupTicks[group], this.#groupEnteredTicks[group]);
+      if (near[group] === listed[group] && lastTick <= sinceTick) continue;
+      this.#review(group, near[group], storedSerial);
+      for (let bits = listed[group]; bits !== 0; bits &= bits - 1)
+        this.#write(firstSlot(group, bits), sinceTick, players);
+    }
+    this.#oldestTick = Math.min(this.#oldestTick, tick);
+    this.#emptyLists = this.hasGhosts ? 0 : Math.min(EMPTY_LISTS, this.#emptyLists + 1);
+    const isWhole = sinceTick === 0 || !this.hasGhosts;
+    const ghosts = this.#rows.isEmpty ? NO_BYTES : this.#rows.take().slice();
+    return {
+      ghosts,
+      players,
+      ghostsSince: isWhole ? 0 : sinceTick,
+      ghostsLeft: isWhole ? [] : this.#left.map(({ id }) => id),
+    };
+  }
+
+  /** Returns the tick of the list to build on, or 0, and forgets what no later list will need. */
+  #chooseBase(): number {
+    const { tick, layout } = this.#state;
+    const forgottenTick = tick - UNACKED_SECONDS * layout.tickHz;
+    const isUsable = this.ackedTick >= Math.max(this.#oldestTick, forgottenTick) && this.ackedTick < tick;
+    const oldestTick = isUsable ? this.ackedTick : forgottenTick;
+    while (this.#left.length > 0 && this.#left[0].tick <= oldestTick) this.#left.shift();
+    this.#oldestTick = Math.max(this.#oldestTick, oldestTick);
+    return isUsable ? this.ackedTick : 0;
+  }
+
+  /** Finds which of a group's entities have left, and which have come. */
+  #review(group: number, near: number, storedSerial: number): void {
+    const { layout, region, tick, entities } = this.#state;
+    const { ids, kinds } = entities.store;
+    const listed = this.#listed;
+    for (let bits = listed[group]; bits !== 0; bits &= bits - 1) {
+      const slot = firstSlot(group, bits);
+      if (near & (1 << slot) && ids[slot] === this.#ids[slot]) continue;
+      this.#left.push({ id: this.#ids[slot], tick });
+      listed[group] &= ~(1 << slot);
+      this.#count--;
+    }
+    for (let bits = near & ~listed[group]; bits !== 0; bits &= bits - 1) {
+      const slot = firstSlot(group, bits);
+      if (isGivenSince(ids[slot], region, storedSerial) && kinds[slot] !== layout.player.index) {
         this.#state.wantsCommit = true;
         continue;
       }
-      if (listedTicks[slot] !== this.#lastTick) enteredTicks[slot] = time.tick;
-      listedTicks[slot] = time.tick;
-      const kind = store.kindAt(slot);
-      const count = kind.components.length;
-      const sinceTick = enteredTicks[slot] > this.ackedTick ? -1 : this.ackedTick;
-      const mask = store.groupTicks[slot >> GROUP_BITS] > sinceTick ? store.changedSince(slot, count, sinceTick) : 0;
-      writeGhostRow(rows, store, slot, mask);
-      const login = mask === (1 << count) - 1 ? sessions.byEntity.get(store.ids[slot])?.accountLogin : undefined;
-      if (login) players.push({ entity: store.ids[slot], ...login });
+      this.#ids[slot] = ids[slot];
+      this.#enteredTicks[slot] = this.#groupEnteredTicks[slot >> GROUP_BITS] = tick;
+      listed[group] |= 1 << slot;
+      this.#count++;
     }
-    this.#lastTick = time.tick;
-    this.#emptyLists = rows.length === 0 ? Math.min(EMPTY_LISTS, this.#emptyLists + 1) : 0;
-    return { ghosts: rows.take().slice(), players };
+  }
+
+  #write(slot: number, sinceTick: number, players: GhostPlayer[]): void {
+    const { sessions, entities } = this.#state;
+    const { store } = entities;
+    const isNew = this.#enteredTicks[slot] > sinceTick;
+    if (!isNew && store.changedTicks[slot] <= sinceTick) return;
+    const count = store.kindAt(slot).components.length;
+    const mask = store.changedSince(slot, count, isNew ? -1 : sinceTick);
+    writeGhostRow(this.#rows, store, slot, mask);
+    const login = mask === (1 << count) - 1 ? sessions.byEntity.get(store.ids[slot])?.accountLogin : undefined;
+    if (login) players.push({ entity: store.ids[slot], ...login });
   }
 }
 

@@ -16,7 +16,7 @@ import { GhostTranslator } from '../../patches/translator.ts';
 import type { GhostList } from '../../region/borders/ghosts.ts';
 import type { RegionState } from '../../region/region-state.ts';
 import type { ZoneContext } from '../../zone-context.ts';
-import { GhostFeed } from './ghost-feed.ts';
+import { GhostFeed, type GhostRows } from './ghost-feed.ts';
 import { RegionOutbox } from './region-outbox.ts';
 
 /** Past this for one region, handoffs to it wait, durable effects are refused, and messages that may be lost are dropped. */
@@ -30,7 +30,7 @@ const MAX_HELD = 256;
 /** How many borders a reliable event may cross as it follows its player. */
 const MAX_EVENT_HOPS = 16;
 const NO_BYTES = new Uint8Array(0);
-const NO_GHOSTS = { ghosts: NO_BYTES, players: [] };
+const NO_GHOSTS: GhostRows = { ghosts: NO_BYTES, players: [], ghostsSince: 0, ghostsLeft: [] };
 
 /** All that passes between this region and one other. Its stream starts afresh when either has crashed. */
 class Channel {
@@ -74,6 +74,8 @@ export class Neighbours {
   readonly #state: RegionState;
   readonly #incarnation: number;
   readonly #listener: NeighbourListener;
+  /** The regions that touch this one. */
+  readonly #touching: readonly number[];
   readonly #channels = new Map<number, Channel>();
   #held: Border[] = [];
   #storedTick = 0;
@@ -89,6 +91,7 @@ export class Neighbours {
     this.#state = state;
     this.#incarnation = incarnation;
     this.#listener = listener;
+    this.#touching = zone.layout.regions.neighboursOf(state.region);
   }
 
   get hasChanges(): boolean {
@@ -165,22 +168,16 @@ export class Neighbours {
 
   /** Call after each tick. */
   flush(despawned: EntityId[]): void {
-    const { layout } = this.#zone;
-    const { region } = this.#state;
     const hasOwn = this.#state.ownCount > 0;
     if (!hasOwn && this.isQuiet) return;
-    if (hasOwn)
-      for (const to of layout.regions.neighboursOf(region)) this.#channelTo(to).feed ??= new GhostFeed(this.#state, to);
+    if (hasOwn) for (const to of this.#touching) this.#channelTo(to).feed ??= new GhostFeed(this.#state, to);
     this.#wasSilent = true;
     for (const [to, channel] of this.#channels) {
       const zone = this.#zoneOf(to);
-      const { feed } = channel;
-      const list = zone === undefined ? undefined : feed?.next(this.#storedSerial);
-      const hasNews = feed?.hasNews ?? false;
+      const list = zone === undefined ? undefined : channel.feed?.next(this.#storedSerial);
       // Ghosts may be owed to a neighbour that is down just now.
       if (zone === undefined && (hasOwn || channel.stream.unackedBytes > 0)) this.#wasSilent = false;
-      const news = { ...(list ?? NO_GHOSTS), despawned: hasNews ? despawned : [], isMessagesOnly: false };
-      this.#sendBorder(zone, to, hasNews, news);
+      this.#sendBorder(zone, to, list ?? NO_GHOSTS, despawned);
     }
   }
 
@@ -192,7 +189,7 @@ export class Neighbours {
 
   /** Sends messages between two ticks, so that a handoff stands frozen only for as long as its commit takes. */
   flushMessages(region: number): void {
-    this.#sendBorder(this.#zoneOf(region), region, false, { ...NO_GHOSTS, despawned: [], isMessagesOnly: true });
+    this.#sendBorder(this.#zoneOf(region), region, undefined, []);
   }
 
   /** Call as a commit is taken, and call what this returns once the store has it. */
@@ -249,22 +246,37 @@ export class Neighbours {
     return entry?.zone;
   }
 
-  #sendBorder(
-    zone: string | undefined,
-    to: number,
-    hasNews: boolean,
-    news: Pick<Border, 'ghosts' | 'players' | 'despawned' | 'isMessagesOnly'>,
-  ): void {
+  /** Without a list, it is a border for messages only. */
+  #sendBorder(zone: string | undefined, to: number, list: GhostRows | undefined, despawned: EntityId[]): void {
     const channel = this.#channelTo(to);
-    const { stream, durable, ghostAck, incarnation: toIncarnation } = channel;
+    const { stream, feed } = channel;
+    const hasNews = list !== undefined && feed?.hasNews === true;
     const inputs = channel.inputs?.isEmpty === false ? channel.inputs.take().slice() : NO_BYTES;
-    const wantsAnswer = stream.unackedBytes > 0 || this.outbox.bytesFor(to) > 0 || news.ghosts.length > 0;
+    const wantsAnswer = stream.unackedBytes > 0 || this.outbox.bytesFor(to) > 0 || (hasNews && feed.hasGhosts);
     if (zone === undefined || !(wantsAnswer || channel.owesAnswer || hasNews || inputs.length > 0)) return;
-    const { region: from, epoch, tick, version } = this.#state;
-    const slice = stream.nextSlice(news.isMessagesOnly);
-    const ends = { from, epoch, incarnation: this.#incarnation, to, toIncarnation, storageHash: version.storageHash };
+    const { region, epoch, tick, version } = this.#state;
+    const { ghosts, players, ghostsSince, ghostsLeft } = list ?? NO_GHOSTS;
     channel.owesAnswer = this.#wasSilent = false;
-    this.#zone.outbound.addBorder(zone, { ...ends, tick, slice, durable, wantsAnswer, ...news, ghostAck, inputs });
+    this.#zone.outbound.addBorder(zone, {
+      from: region,
+      epoch,
+      incarnation: this.#incarnation,
+      to,
+      toIncarnation: channel.incarnation,
+      storageHash: version.storageHash,
+      tick,
+      slice: stream.nextSlice(!list),
+      durable: channel.durable,
+      wantsAnswer,
+      ghosts,
+      players,
+      ghostsSince,
+      ghostsLeft,
+      despawned: hasNews ? despawned : [],
+      ghostAck: channel.ghostAck,
+      inputs,
+      isMessagesOnly: !list,
+    });
   }
 
   /** After the other's crash, durable messages are sent again. Others are not, since it may have run them. */
@@ -286,7 +298,7 @@ export class Neighbours {
   }
 
   #open(border: Border): void {
-    const { directory, busClock, counters, layout, patches } = this.#zone;
+    const { directory, busClock, counters, patches } = this.#zone;
     const { from, slice, inputs } = border;
     const schema = patches.schemaOf(border.storageHash);
     if (!schema) {
@@ -307,7 +319,7 @@ export class Neighbours {
     const taken = slice && this.#state.kept.isFull ? { first: slice.first, ack: slice.ack, events: [] } : slice;
     if (taken) channel.stream.receive(taken, (message) => this.#take(channel, message));
     readInputRows(inputs, (entity, _waitedMs, start, end) => this.#listener.onInputs(entity, inputs, start, end));
-    if (border.isMessagesOnly || !layout.regions.neighboursOf(this.#state.region).includes(from)) return;
+    if (border.isMessagesOnly || !this.#touching.includes(from)) return;
     if (channel.feed) channel.feed.ackedTick = border.ghostAck;
     const list = this.#inOwnSchema(channel, border, schema);
     channel.ghostAck = list && this.#listener.onGhosts(list) ? border.tick : 0;
@@ -318,9 +330,9 @@ export class Neighbours {
     if (channel.ghosts?.schema !== schema) channel.ghosts = undefined;
     if (schema === patches.own) return border;
     channel.ghosts ??= new GhostTranslator(layout, patches.translator, schema);
-    const { from, tick, players, despawned } = border;
-    const ghosts = channel.ghosts.translate(border.ghosts);
-    return ghosts && { from, tick, players, despawned, ghosts };
+    const { from, tick, players, despawned, ghostsSince, ghostsLeft } = border;
+    const ghosts = channel.ghosts.translate(border);
+    return ghosts && { from, tick, players, despawned, ghosts, ghostsSince, ghostsLeft };
   }
 
   #take(channel: Channel, message: RegionMessage): void {

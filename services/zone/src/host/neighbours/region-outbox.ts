@@ -66,7 +66,7 @@ export class RegionOutbox {
     const serial = Math.max(this.lastSerial + 1, tick * SERIALS_PER_TICK);
     this.changes.noteAdded(serial);
     this.floorTick = Math.min(this.floorTick, message.tick ?? tick);
-    return this.#hold({ serial, region, message: { ...message, serial }, accounts, tick });
+    return this.#hold({ serial, region, message: Object.assign({}, message, { serial }), accounts, tick });
   }
 
   /** Calls `push` for what has yet to be sent to the region, and may leave. */
@@ -111,7 +111,7 @@ export class RegionOutbox {
   /** All of it, or that with the given serials. */
   save(serials: Iterable<number> = this.#bySerial.keys()): StoredOutgoing[] {
     const chosen = [...serials].flatMap((serial) => this.#bySerial.get(serial) ?? []);
-    return chosen.map(({ message, ...entry }) => ({ ...entry, message: regionMessageCodec.encode(message) }));
+    return chosen.map(({ message, ...entry }) => ({ message: regionMessageCodec.encode(message), ...entry }));
   }
 
   /** Throws `MalformedRowsError`. */

@@ -5,6 +5,7 @@ import type { StoredDeparture } from '@fraynet/store';
 const FORWARD_SECONDS = 35;
 /** Reached only while some region has been down for hours. Past it, the oldest are forgotten. */
 const MAX_DEPARTURES = 1 << 16;
+const NO_BYTES = new Uint8Array(0);
 
 type Departure = Omit<StoredDeparture, 'parcel' | 'position'>;
 
@@ -68,6 +69,6 @@ export class Departures {
 
   readonly #stored = (departure: Departure): StoredDeparture => {
     const entities = departure.entities.filter((id) => this.#byEntity.get(id) === departure);
-    return { ...departure, entities, parcel: new Uint8Array(0), position: 0 };
+    return { parcel: NO_BYTES, position: 0, ...departure, entities };
   };
 }

@@ -8,21 +8,40 @@ const UNLISTED_TICKS = 4;
 /** Ghosts of a region that is silent stand still for this long, which outlasts a takeover. */
 const SILENT_SECONDS = 3;
 
-interface Ghost {
+/** A neighbour, as its lists show it. */
+class Lister {
+  /** The tick of its last list. */
+  tick = 0;
+  /** Whether `ghosts` has all that the neighbour believes it has. If not, only a list of every ghost can mend that. */
+  isWhole = false;
+  /** Those that it lists. A list need not name them to keep them. */
+  readonly ghosts = new Set<Ghost>();
+}
+
+class Ghost {
   readonly entity: EntityHandle;
-  listedTick: number;
+  readonly slot: number;
   login: AccountLogin | undefined;
-  /** -1 once the ghost has been forgotten. */
-  slot: number;
-  /** The one after it in its last list. Lists keep their order, so those at rest need no lookup. */
-  next: Ghost | undefined;
+  /** Undefined while no neighbour lists it. `lastListedTick` then says since when. */
+  lister: Lister | undefined;
+  lastListedTick: number;
+
+  constructor(entity: EntityHandle, slot: number, tick: number) {
+    this.entity = entity;
+    this.slot = slot;
+    this.lastListedTick = tick;
+  }
+
+  get listedTick(): number {
+    return this.lister?.tick ?? this.lastListedTick;
+  }
 }
 
 /** What a list says apart from its rows. */
 export type GhostNews = Pick<Border, 'from' | 'tick' | 'players' | 'despawned'>;
-export type GhostList = GhostNews & Pick<Border, 'ghosts'>;
+export type GhostList = GhostNews & Pick<Border, 'ghosts'> & Partial<Pick<Border, 'ghostsSince' | 'ghostsLeft'>>;
 
-/** Sees each ghost that a list writes to. */
+/** Sees each ghost that a list writes to or keeps. */
 export interface GhostObserver {
   beforeGhost(slot: number): void;
   afterGhost(slot: number): void;
@@ -33,8 +52,9 @@ export class Ghosts {
   readonly #layout: GameLayout;
   readonly #entities: Entities;
   readonly #byId = new Map<EntityId, Ghost>();
-  /** By region: the tick of its last list. */
-  readonly listTicks = new Map<number, number>();
+  /** By region. */
+  readonly #listers = new Map<number, Lister>();
+  readonly #unlisted = new Set<Ghost>();
   readonly #row: GhostRow = { id: 0, kind: 0, components: 0, visibleTo: 0 };
 
   constructor(layout: GameLayout, entities: Entities) {
@@ -44,6 +64,11 @@ export class Ghosts {
 
   get size(): number {
     return this.#byId.size;
+  }
+
+  /** By region: the tick of its last list. */
+  get listTicks(): Map<number, number> {
+    return new Map([...this.#listers].map(([region, { tick }]) => [region, tick]));
   }
 
   all(): Iterable<Readonly<Ghost>> {
@@ -65,35 +90,41 @@ export class Ghosts {
   forget(id: EntityId): void {
     const ghost = this.#byId.get(id);
     if (!ghost) return;
-    ghost.slot = -1;
-    ghost.next = undefined;
+    (ghost.lister?.ghosts ?? this.#unlisted).delete(ghost);
     this.#byId.delete(id);
   }
 
-  /** Returns false if the list builds on something that this region lacks. Throws `MalformedRowsError`. */
+  /** Whether the list says only what has changed, and a later one has said that already. */
+  isOvertaken({ from, tick, ghostsSince }: GhostList): boolean {
+    return Boolean(ghostsSince) && tick <= (this.#listers.get(from)?.tick ?? 0);
+  }
+
+  /** Returns false if this region now lacks something that the next lists would build on. Throws `MalformedRowsError`. */
   applyRows(list: GhostList, observer: GhostObserver | undefined): boolean {
-    let isWhole = true;
-    let last: Ghost | undefined;
-    for (const rows = new GhostRowsReader(list.ghosts); !rows.isDone;) {
-      rows.entity(this.#row);
-      let ghost = last?.next;
-      if (ghost && !observer && this.#isAtRest(ghost, list)) {
-        ghost.listedTick = list.tick;
-      } else {
-        isWhole = this.#applyRow(rows, list, observer) && isWhole;
-        ghost = this.#byId.get(this.#row.id);
-        if (last) last.next = ghost;
-      }
-      last = ghost;
+    const { from, ghostsSince = 0, ghostsLeft = [] } = list;
+    const lister = this.#listerOf(from);
+    let isWhole = ghostsSince === 0 || (lister.isWhole && ghostsSince <= lister.tick);
+    lister.isWhole = false;
+    if (ghostsSince === 0) for (const ghost of lister.ghosts) this.#setLister(ghost, undefined);
+    for (const id of ghostsLeft) {
+      const ghost = this.#byId.get(id);
+      if (ghost?.lister === lister) this.#setLister(ghost, undefined);
     }
-    return isWhole;
+    if (list.ghosts.length > 0)
+      for (const rows = new GhostRowsReader(list.ghosts); !rows.isDone;)
+        isWhole = this.#applyRow(rows, list, observer) && isWhole;
+    if (observer) for (const ghost of lister.ghosts) if (ghost.lastListedTick !== list.tick) showKept(ghost, observer);
+    return (lister.isWhole = isWhole);
   }
 
   /** Makes or renews a ghost, and returns its slot, for the caller to fill and locate. The region must not own it. */
-  list(id: EntityId, kind: KindLayout, from: number, tick: number): number {
+  list(id: EntityId, kind: KindLayout, from: number, tick: number, lister?: Lister): number {
     const entities = this.#entities;
     const ghost = this.#byId.get(id) ?? this.#add(entities.addGhost(id, kind, from), tick);
-    ghost.listedTick = tick;
+    // The neighbour that it is taken from may not know, and would never name it again.
+    if (ghost.lister && ghost.lister !== lister) ghost.lister.isWhole = false;
+    this.#setLister(ghost, lister);
+    ghost.lastListedTick = tick;
     entities.owners[ghost.slot] = from;
     return ghost.slot;
   }
@@ -105,38 +136,53 @@ export class Ghosts {
       if (ghost) ghost.login = { account, loginEpoch };
     }
     for (const id of list.despawned) this.#remove(this.#byId.get(id));
-    this.listTicks.set(list.from, list.tick);
+    this.#listerOf(list.from).tick = list.tick;
   }
 
   expire(tick: number): void {
+    if (this.#byId.size === 0) return;
     const { owners } = this.#entities;
-    for (const ghost of this.#byId.values()) {
-      if (tick - ghost.listedTick <= UNLISTED_TICKS) continue;
-      const listTick = this.listTicks.get(owners[ghost.slot]) ?? 0;
-      const isSilent = tick - ghost.listedTick > SILENT_SECONDS * this.#layout.tickHz;
-      if (isSilent || listTick - ghost.listedTick > UNLISTED_TICKS) this.#remove(ghost);
+    const silentTicks = Math.max(UNLISTED_TICKS, SILENT_SECONDS * this.#layout.tickHz);
+    for (const lister of this.#listers.values()) {
+      if (tick - lister.tick <= silentTicks || lister.ghosts.size === 0) continue;
+      lister.isWhole = false;
+      for (const ghost of lister.ghosts) this.#remove(ghost);
+    }
+    for (const ghost of this.#unlisted) {
+      const { listedTick, slot } = ghost;
+      const listTick = Math.min(tick, this.#listers.get(owners[slot])?.tick ?? 0);
+      if (tick - listedTick > silentTicks || listTick - listedTick > UNLISTED_TICKS) this.#remove(ghost);
     }
   }
 
+  #listerOf(region: number): Lister {
+    let lister = this.#listers.get(region);
+    if (!lister) this.#listers.set(region, (lister = new Lister()));
+    return lister;
+  }
+
+  #setLister(ghost: Ghost, lister: Lister | undefined): void {
+    if (ghost.lister === lister) return;
+    ghost.lastListedTick = ghost.listedTick;
+    (ghost.lister?.ghosts ?? this.#unlisted).delete(ghost);
+    (lister?.ghosts ?? this.#unlisted).add(ghost);
+    ghost.lister = lister;
+  }
+
   #add(entity: EntityHandle, listedTick: number): Ghost {
-    const ghost = { entity, listedTick, login: undefined, slot: this.#entities.slotOf(entity) ?? 0, next: undefined };
+    const ghost = new Ghost(entity, this.#entities.slotOf(entity) ?? 0, listedTick);
     this.forget(entity.id);
     this.#byId.set(entity.id, ghost);
+    this.#unlisted.add(ghost);
     return ghost;
   }
 
-  /** Whether the row in hand is this ghost's, and says only that it is still there. */
-  #isAtRest({ slot, listedTick }: Ghost, { from, tick }: GhostList): boolean {
-    const { store, owners } = this.#entities;
-    const { id, kind, components, visibleTo } = this.#row;
-    if (components !== 0 || slot < 0 || tick <= listedTick || store.ids[slot] !== id) return false;
-    return owners[slot] === from && store.kinds[slot] === kind && store.visibleTo[slot] === visibleTo;
-  }
-
+  /** Returns whether the next row could be used. */
   #applyRow(rows: GhostRowsReader, { from, tick }: GhostList, observer: GhostObserver | undefined): boolean {
     const entities = this.#entities;
     const { store } = entities;
     const row = this.#row;
+    rows.entity(row);
     const kind = this.#layout.kinds.list.at(row.kind);
     const slot = store.slotOf(row.id);
     const hasChangedKind = slot !== undefined && store.kinds[slot] !== row.kind;
@@ -149,7 +195,8 @@ export class Ghosts {
     const isOutdated = slot !== undefined && (entities.owners[slot] === OWN || tick <= (ghost?.listedTick ?? 0));
     const fits = isWhole || (slot !== undefined && entities.owners[slot] === from);
     const hasPlace = slot === undefined ? !entities.isFull : ghost !== undefined;
-    const target = hasPlace && fits && !isOutdated ? this.list(row.id, kind, from, tick) : undefined;
+    const target =
+      hasPlace && fits && !isOutdated ? this.list(row.id, kind, from, tick, this.#listerOf(from)) : undefined;
     if (target !== undefined) observer?.beforeGhost(target);
     for (let i = 0; i < count; i++) {
       if ((row.components & (1 << i)) === 0) continue;
@@ -157,7 +204,7 @@ export class Ghosts {
       if (target === undefined) rows.skipLanes(struct.laneCount);
       else rows.lanes(store.lanesAt(target), store.bases[target] + at, struct.laneCount);
     }
-    if (target === undefined) return fits || isOutdated;
+    if (target === undefined) return false;
     store.visibleTo[target] = row.visibleTo;
     if (row.components & 1 || isWhole) store.locate(target);
     observer?.afterGhost(target);
@@ -169,4 +216,9 @@ export class Ghosts {
     this.forget(ghost.entity.id);
     this.#entities.remove(ghost.entity);
   }
+}
+
+function showKept({ slot }: Ghost, observer: GhostObserver): void {
+  observer.beforeGhost(slot);
+  observer.afterGhost(slot);
 }

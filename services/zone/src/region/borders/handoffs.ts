@@ -3,7 +3,7 @@ import type { Handoff } from '@fraynet/bus';
 import { distanceOutside, HANDOFF_MARGIN_M } from '@fraynet/schema';
 import { contentsCodec } from '@fraynet/store';
 import { SlotFilter, SlotList } from '@fraynet/world';
-import { OWN, type EntityHandle } from '../entities/entities.ts';
+import type { EntityHandle } from '../entities/entities.ts';
 import type { RegionState } from '../region-state.ts';
 import type { Session } from '../sessions/sessions.ts';
 import { packSession, packSome, unpackEntities, unpackSessions } from '../stored/contents.ts';
@@ -28,19 +28,18 @@ export class Strays {
     this.#state = state;
     const isOutside = (slot: number): boolean =>
       distanceOutside(bounds, store.x[slot], store.z[slot]) > HANDOFF_MARGIN_M;
-    this.#outside = new SlotFilter(store, isOutside);
+    this.#outside = new SlotFilter(store, isOutside, state.outskirts);
   }
 
   /** Groups them by the region that they stand in. One that may not leave does not count toward the limits. */
   find(mayLeave: (entity: EntityHandle, to: number) => boolean): Map<number, EntityHandle[]> {
     const { entities, layout } = this.#state;
-    const { store, owners } = entities;
+    const { store } = entities;
     const byRegion = new Map<number, EntityHandle[]>();
     let laneCount = 0;
     this.#outside.collect(this.#slots);
     for (let i = 0; i < this.#slots.length; i++) {
       const slot = this.#slots.items[i];
-      if (owners[slot] !== OWN) continue;
       const to = layout.regions.regionAt(store.x[slot], store.z[slot]);
       const list = byRegion.get(to) ?? [];
       byRegion.set(to, list);

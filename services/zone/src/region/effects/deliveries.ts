@@ -10,7 +10,15 @@
  *   it is gone for good                       an effect is dropped, and a task's `done` runs without an entity
  */
 import { bytesOf, lanesOf, type Effect, type RegionMessage, type TaskDone } from '@fraynet/bus';
-import { jsonOfLanes, MalformedError, shapeOf, toJson, type EffectLayout, type Misfit } from '@fraynet/schema';
+import {
+  jsonOfLanes,
+  MalformedError,
+  shapeOf,
+  toJson,
+  type EffectLayout,
+  type EntityId,
+  type Misfit,
+} from '@fraynet/schema';
 import type { TaskOutcome } from '@fraynet/world';
 import { misfitText, readMessage, withoutIndexes } from '../../patches/misfits.ts';
 import type { EntityHandle } from '../entities/entities.ts';
@@ -20,7 +28,7 @@ import type { RegionOutput, Whereabouts } from '../ports.ts';
 import { parseJson } from '../stored/plain-entity.ts';
 import { rowTypeOf } from '../stored/stored-rows.ts';
 import { Act, BacklogError } from '../tick-state.ts';
-import { handlerOf, UNTIL_FOUND } from './kept-messages.ts';
+import { handlerOf, UNTIL_FOUND, type Target } from './kept-messages.ts';
 import { readOutcome, StoredResult, UnfitOutcome, unfitResult, type PendingTask } from './tasks.ts';
 
 /** This also ends a chain of effects that cause each other without end. */
@@ -59,21 +67,20 @@ export class Deliveries {
   }
 
   /** Under a backlog a durable effect is refused here, while its cause can still be undone. */
-  queueEffect({ name, index, payload, durable }: EffectLayout, entity: EntityHandle, data: unknown): void {
+  queueEffect(declared: EffectLayout, entity: EntityHandle, data: unknown): void {
     const { state } = this.#parts;
+    const { name, index, payload, durable } = declared;
     const lanes = payload.store(data).slice();
     state.onAct?.(Act.effect, index, entity.id, lanes);
-    const effect = { name, shape: shapeOf(payload.field), lanes: bytesOf(lanes) };
-    const durably = durable ? { account: state.accountOf(entity), tick: state.tick } : {};
-    const message = { entity: entity.id, hops: 0, effect, migration: state.version.migration, ...durably };
+    const target = { entity: entity.id, account: durable ? state.accountOf(entity) : undefined };
     if (durable) {
       const { backlogged } = state.conditions;
-      state.kept.checkRoom(`effects.${name}`, message);
+      state.kept.checkRoom(`effects.${name}`, target);
       const region = backlogged.length > 0 ? state.regionOf(entity.id) : undefined;
       if (region !== undefined && backlogged.includes(region))
         throw new BacklogError(`too many effects wait for region ${region} or for the store; try again later`);
     }
-    this.queue(() => this.deliver(message));
+    this.queue(() => this.#deliverNew(declared, target, lanes));
   }
 
   /** Has `work` run in its turn among the tick's effects. */
@@ -164,6 +171,20 @@ export class Deliveries {
     }
   }
 
+  /** Most effects are for an entity that is here, and run at the first try, so they never become a message. */
+  *#deliverNew({ name, payload, durable }: EffectLayout, { entity: id, account }: Target, lanes: Int32Array): Turn {
+    const { state, calls, handlers, world } = this.#parts;
+    const entity = state.entities.owned(id);
+    const run = (): unknown => entity && handlers.effects[name](world, entity, payload.load(lanes));
+    const hasRun = entity && (yield* calls.unlessLate(`effects.${name}`, { entity: id }, run));
+    if (hasRun) return;
+    const effect = { name, shape: shapeOf(payload.field), lanes: bytesOf(lanes) };
+    const tick = durable ? state.tick : undefined;
+    const message = { entity: id, hops: 0, account, tick, effect, migration: state.version.migration };
+    if (entity) this.#tryLater(message, id, hasRun === undefined, 0);
+    else yield* this.deliver(message);
+  }
+
   #send(region: number, { entity, hops, account, tick, effect, taskDone, migration }: RegionMessage): void {
     this.#parts.output.regionMessage(region, { entity, hops, account, tick, effect, taskDone, migration });
   }
@@ -174,7 +195,7 @@ export class Deliveries {
   }
 
   *#run(message: RegionMessage, entity: EntityHandle | undefined, failures: number, given?: Call): Turn {
-    const { state, calls, counters } = this.#parts;
+    const { calls, counters } = this.#parts;
     const isDurable = (message.tick ?? 0) > 0;
     if (message.effect && !entity) {
       if (isDurable) counters.drop('effect-without-target');
@@ -191,9 +212,15 @@ export class Deliveries {
     if (typeof call !== 'function') this.#reportUnfit(call, subject.entity, isDurable);
     const hasRun =
       typeof call === 'function' && (yield* calls.unlessLate(handlerOf(message), subject, () => call(entity)));
-    if (hasRun) return;
-    const again = { ...message, entity: subject.entity, hops: 0, tick: message.tick && state.tick };
-    if (hasRun === undefined) {
+    if (!hasRun) this.#tryLater(message, subject.entity, hasRun === undefined, failures);
+  }
+
+  /** For a message whose handler has failed, or was put off. */
+  #tryLater(message: RegionMessage, entity: EntityId, wasPutOff: boolean, failures: number): void {
+    const { state, counters } = this.#parts;
+    const isDurable = (message.tick ?? 0) > 0;
+    const again = { ...message, entity, hops: 0, tick: message.tick && state.tick };
+    if (wasPutOff) {
       // The tick has run out of time, so the message waits for the next.
       if (state.kept.isFull && !isDurable) counters.drop('mail-backlog');
       else state.kept.add(again, state.tick + 1, failures);

@@ -23,7 +23,7 @@ export function handlerOf({ effect, taskDone }: RegionMessage): string {
   return effect ? `effects.${effect.name}` : `tasks.${taskDone?.name ?? ''}.done`;
 }
 
-type Target = Pick<RegionMessage, 'entity' | 'account'>;
+export type Target = Pick<RegionMessage, 'entity' | 'account'>;
 
 function keyOf(handler: string, { entity, account }: Target): string {
   return account ? `${handler} for ${account}` : `${handler} on ${entity}`;

@@ -155,7 +155,7 @@ export class Tasks {
     return chosen.map((pending) => {
       const { task, lanes, ...rest } = pending;
       const value = { name: task.name, shape: shapeOf(task.payload.field), lanes: bytesOf(lanes) };
-      return { ...rest, value, isWaiting: this.#unstarted.has(pending) };
+      return { value, isWaiting: this.#unstarted.has(pending), ...rest };
     });
   }
 

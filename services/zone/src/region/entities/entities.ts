@@ -133,6 +133,9 @@ export class Entities {
   readonly #moved = new SlotList();
   readonly #changed = new SlotList();
   #marks = new Uint8Array(0);
+  /** The components that the atomic call `#undoCall` has written to, as they were before it. */
+  readonly #lanesBefore = new SlotList();
+  #undoCall = 0;
   #lastLife = 0;
   /** By kind: the highest order that it has held. */
   readonly #lastOrders: number[];
@@ -294,6 +297,8 @@ export class Entities {
     this.owners[row.slot] = owner;
     this.byKind[this.store.kinds[row.slot]].delete(entity);
     this.changes.noteRemoved(entity.id);
+    // This has it tested again by the filters that take only the region's own entities.
+    this.store.locate(row.slot);
   }
 
   despawn(entity: EntityHandle): void {
@@ -363,8 +368,12 @@ export class Entities {
     row.undoCall = atomicCalls;
     row.undoMask = kept | (1 << component);
     const layout = this.store.kindAt(row.slot).components[component];
-    const before = row.lanes.slice(row.base + layout.at, row.base + layout.at + layout.struct.laneCount);
-    undo.push(() => this.setComponent(row.slot, layout, before, 0));
+    const before = this.#lanesBefore;
+    if (this.#undoCall !== atomicCalls) before.length = 0;
+    this.#undoCall = atomicCalls;
+    const from = before.length;
+    for (let i = 0; i < layout.struct.laneCount; i++) before.push(row.lanes[row.base + layout.at + i]);
+    undo.push(() => this.setComponent(row.slot, layout, before.items, from));
   }
 
   /** What undoes a despawn. Steps are undone in reverse, so the entity's slot is the next free one by then. */

@@ -32,7 +32,7 @@ type TimerData = Omit<WaitingTimer, 'row' | 'order'>;
 function addTo<Key>(index: Map<Key, Set<WaitingTimer>>, key: Key, waiting: WaitingTimer): void {
   const set = index.get(key);
   if (set) set.add(waiting);
-  else index.set(key, new Set([waiting]));
+  else index.set(key, new Set<WaitingTimer>().add(waiting));
 }
 
 function removeFrom<Key>(index: Map<Key, Set<WaitingTimer>>, key: Key, waiting: WaitingTimer): void {
@@ -49,6 +49,7 @@ export class Timers {
   readonly #ids: IdCounter;
   readonly #time: TickState;
   readonly #rows = new TimerRows();
+  readonly #someRows = new TimerRows();
   #nextOrder = 0;
 
   constructor(ids: IdCounter, time: TickState) {
@@ -60,12 +61,15 @@ export class Timers {
     return this.#byId.size;
   }
 
-  /** All of them, valid until the next change; or those with the given ids. */
+  /** All of them, or those with the given ids. The result is valid until the next change or call. */
   pack(ids?: readonly number[]): PackedTimers {
     if (!ids) return this.#rows.pack();
-    const rows = new TimerRows();
-    for (const waiting of ids.flatMap((id) => this.#byId.get(id) ?? [])) rows.add(waiting);
-    return rows.pack();
+    this.#someRows.clear();
+    for (const id of ids) {
+      const waiting = this.#byId.get(id);
+      if (waiting) this.#someRows.add(waiting);
+    }
+    return this.#someRows.pack();
   }
 
   get(id: number): WaitingTimer | undefined {
@@ -186,6 +190,10 @@ export class TimerRows {
     }
     this.#laneCounts[low] = ~this.#laneCounts[low];
     this.#removed++;
+  }
+
+  clear(): void {
+    this.#rows = this.#removed = this.#usedLanes = 0;
   }
 
   /** Views, which are valid until the next change. */

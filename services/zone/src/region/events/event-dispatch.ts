@@ -58,8 +58,8 @@ export class EventDispatch {
     if (this.#waiting.length >= MAX_EVENTS) throw new RangeError(`a tick emits at most ${MAX_EVENTS} events`);
     const payload = event.payload.store(data).slice();
     this.#state.onAct?.(Act.event, event.index, entity?.id ?? 0, payload);
-    const place = entity ? this.#state.entities.positionOf(entity) : { x: 0, y: 0, z: 0 };
-    const row = { event: event.index, tick, entity: entity?.id ?? 0, ...place, visibleTo: VISIBLE_TO_ALL };
+    const { x, y, z } = entity ? this.#state.entities.positionOf(entity) : { x: 0, y: 0, z: 0 };
+    const row = { event: event.index, tick, entity: entity?.id ?? 0, x, y, z, visibleTo: VISIBLE_TO_ALL };
     const body = event.reliable && eventBody(event, tick, payload);
     if (body && event.audience !== 'owner') this.#chargeFanOut(event, row, body.length);
     const lastVisibleTo = entity?.alive === false ? this.#hooks.visibleTo(entity) : undefined;
@@ -149,7 +149,7 @@ export class EventDispatch {
     const rewrite = (seen: Int32Array): Uint8Array => replyBody(sequence, command, seen);
     const { references } = command.result;
     const draft = { references, body: rewrite(lanes), unordered: !command.ordered, timing, rewrite };
-    return () => this.#deliver(session, { ...draft, lanes: this.#withVisibility(lanes, references) });
+    return () => this.#deliver(session, { lanes: this.#withVisibility(lanes, references), ...draft });
   }
 
   /** A leaky bucket, which throws if the copies of a reliable event would overflow it. */

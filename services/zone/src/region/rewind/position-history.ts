@@ -32,6 +32,8 @@ export class PositionHistory {
   #lives = new Float64Array(0);
   /** By slot: the frames from this tick on have that life. */
   #firstTicks = new Float64Array(0);
+  /** By slot: the frames from this tick on have it in one place. */
+  #stillTicks = new Float64Array(0);
   /** The tick that was last looked up, and the index of the last frame at or before it, or -1. */
   #soughtTick = NaN;
   #soughtIndex = -1;
@@ -57,6 +59,11 @@ export class PositionHistory {
     this.#lives.fill(0);
   }
 
+  /** Whether `readPosition` gives the same for every tick from this one on. */
+  isStillSince(slot: number, tick: number): boolean {
+    return !this.#isRecorded(slot) || this.#stillTicks[slot] <= tick;
+  }
+
   /** For a tick before the entity's history, this gives its first known position, or else its present one. */
   readPosition(slot: number, tick: number, position: Vec3): void {
     if (!this.#isRecorded(slot)) {
@@ -69,7 +76,8 @@ export class PositionHistory {
     if (isBefore) index = frames.length - this.#frameCountOf(slot);
     const from = frames[index];
     const to = isBefore || index === frames.length - 1 ? from : frames[index + 1];
-    const isSlide = from !== to && moveOf(from, to, slot) <= this.#jumpM;
+    const moveM = moveOf(from, to, slot);
+    const isSlide = moveM > 0 && moveM <= this.#jumpM;
     const share = isSlide ? (tick - from.tick) / (to.tick - from.tick) : 0;
     const at = 3 * slot;
     position.x = from.positions[at] * (1 - share) + to.positions[at] * share;
@@ -158,6 +166,7 @@ export class PositionHistory {
       const { tick, positions } = this.#frames[this.#frames.length - 1 - age];
       this.#lives[slot] = this.#entities.lives[slot];
       this.#firstTicks[slot] = tick;
+      if (age === 0) this.#stillTicks[slot] = tick;
       for (let axis = 0; axis < 3; axis++) positions[3 * slot + axis] = path[3 * age + axis];
     }
   }
@@ -169,11 +178,15 @@ export class PositionHistory {
     const positions = (frame.positions = grown(frame.positions, 3 * slotLimit));
     const knownLives = (this.#lives = grown(this.#lives, slotLimit));
     const firstTicks = (this.#firstTicks = grown(this.#firstTicks, slotLimit));
+    const stillTicks = (this.#stillTicks = grown(this.#stillTicks, slotLimit));
     frame.tick = tick;
     frame.edition = this.#store.forEachMovedRun(frame.edition, (from, to) => {
       for (let slot = from; slot < to; slot++) {
-        if (knownLives[slot] !== lives[slot]) firstTicks[slot] = tick;
-        knownLives[slot] = lives[slot];
+        if (knownLives[slot] !== lives[slot]) {
+          knownLives[slot] = lives[slot];
+          firstTicks[slot] = tick;
+          stillTicks[slot] = -Infinity;
+        }
         positions[3 * slot] = x[slot];
         positions[3 * slot + 1] = y[slot];
         positions[3 * slot + 2] = z[slot];
@@ -183,13 +196,14 @@ export class PositionHistory {
     this.#soughtTick = NaN;
   }
 
-  /** Finds the longest move from a frame to the next. */
+  /** Finds what has moved from a frame to the next, and the longest of those moves. */
   #measureMoves(index: number): void {
     const [from, to] = [this.#frames[index], this.#frames[index + 1]];
     from.longestMoveM = 0;
     this.#store.forEachMovedRun(from.edition, (first, end) => {
       for (let slot = first; slot < end; slot++) {
         const moveM = this.#lives[slot] !== 0 && this.#firstTicks[slot] <= from.tick ? moveOf(from, to, slot) : 0;
+        if (moveM > 0) this.#stillTicks[slot] = to.tick;
         if (moveM > from.longestMoveM && moveM <= this.#jumpM) from.longestMoveM = moveM;
       }
     });

@@ -127,6 +127,8 @@ class DrawnPositions implements Placing {
   readonly #ownSlot: number;
   /** The tick whose state was arriving at the client. */
   readonly #viewTick: number;
+  /** No entity is drawn as it was before this. */
+  readonly #oldestTick: number;
   /** The delays that the client claims for single entities. */
   readonly #marks: readonly Mark[];
   /** The usual delays of the two tiers. */
@@ -144,13 +146,16 @@ class DrawnPositions implements Placing {
     this.#marks = session.sightline.marksAt(tick);
     this.#nearMs = delayMsOf(layout, layout.interest.near);
     this.#midMs = midDelayMs(layout);
-    this.slackM = history.slackSince(viewTick - longestDelayMs(layout) / layout.tickMs);
+    this.#oldestTick = viewTick - longestDelayMs(layout) / layout.tickMs;
+    this.slackM = history.slackSince(this.#oldestTick);
   }
 
   place(slot: number, position: Vec3): boolean {
     if (slot === this.#ownSlot) return false;
     const { layout, history, entities } = this.#state;
-    const delayMs = this.#delayMsAt(slot);
+    // Any delay will do for one at rest, which saves working out its tier.
+    const isAtRest = history.isStillSince(slot, this.#oldestTick) && !entities.store.kindAt(slot).isPredicted;
+    const delayMs = isAtRest ? this.#midMs : this.#delayMsAt(slot);
     if (delayMs === 0) entities.store.readPosition(slot, position);
     else history.readPosition(slot, this.#viewTick - delayMs / layout.tickMs, position);
     return true;

@@ -52,6 +52,8 @@ interface PlayerFile {
 /** A player's rate limits: for each command, the tick from which its whole allowance is available again. */
 export type Allowances = Readonly<Record<string, number>>;
 
+export const FULL_ALLOWANCES: Allowances = Object.freeze({});
+
 export function isAllowances(value: unknown): value is Allowances {
   return isRecord(value) && Object.values(value).every((tick) => Number.isFinite(tick));
 }
@@ -101,7 +103,7 @@ export class Session {
   readonly #all: Sessions;
   readonly #inputRow: InputRow;
   /** Its `Allowances`, by the command's index. */
-  readonly #restedTicks: Float64Array;
+  readonly #restedTicks: number[];
   #ledger: Ledger;
 
   constructor(all: Sessions, { login, file, ledger, allowances, isNew }: SessionStart, entity: EntityHandle) {
@@ -111,21 +113,21 @@ export class Session {
     this.row = rows.take(entity.id, EntityHandle.rowOf(entity).slot);
     this.#inputRow = new InputRow(rows.inputs, this.row);
     this.sightline = new Sightline(layout);
-    this.login = { ...login, data: Uint8Array.from(login.data) };
+    this.login = { ...login, data: new Uint8Array(login.data) };
     this.generation = login.generation;
     this.isNew = isNew;
     this.file = { ...file };
     this.#ledger = ledger;
     this.heardTick = time.tick - 1;
     this.context = { account: login.account, entity: entity.id };
-    this.#restedTicks = Float64Array.from(layout.commands.list, (command) => {
+    this.#restedTicks = layout.commands.list.map((command) => {
       // The save may be from another timeline, whose ticks are far ahead of this one's.
       const restedTick = Object.hasOwn(allowances, command.name) ? allowances[command.name] : 0;
       return Math.min(restedTick, time.tick + Math.max(layout.tickHz, layout.tickHz / command.perSecond));
     });
     this.player = Object.freeze({
       account: login.account,
-      data: Uint8Array.from(login.data),
+      data: new Uint8Array(login.data),
       entity,
       input: layout.makeInputView(this.#inputRow),
       isNew,
@@ -168,6 +170,7 @@ export class Session {
   /** It lists only the commands that the player has used lately. */
   get allowances(): Allowances {
     const { layout, time } = this.#all;
+    if (this.#restedTicks.every((restedTick) => restedTick <= time.tick)) return FULL_ALLOWANCES;
     const used = layout.commands.list.filter(({ index }) => this.#restedTicks[index] > time.tick);
     return Object.fromEntries(used.map(({ name, index }) => [name, this.#restedTicks[index]]));
   }

@@ -10,13 +10,13 @@ import {
   type GameLayout,
   type KindLayout,
 } from '@fraynet/schema';
-import type { Contents, StoredColumn, StoredRows, StoredSession } from '@fraynet/store';
+import type { Contents, StoredCarried, StoredColumn, StoredRows, StoredSession } from '@fraynet/store';
 import { GROUP_BITS, grown, SlotList } from '@fraynet/world';
 import type { Ghosts } from '../borders/ghosts.ts';
 import { EMPTY_LEDGER, isLedger } from '../effects/ledger.ts';
 import { OWN, type Entities } from '../entities/entities.ts';
 import type { PackedTimers, Timers } from '../entities/timers.ts';
-import { isAllowances, type Session, type Sessions, type SessionStart } from '../sessions/sessions.ts';
+import { FULL_ALLOWANCES, isAllowances, type Session, type Sessions, type SessionStart } from '../sessions/sessions.ts';
 import type { TickState } from '../tick-state.ts';
 import { parseJson } from './plain-entity.ts';
 import { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
@@ -55,33 +55,47 @@ export function packAll(state: Container, withLive: boolean): Contents {
   for (let slot = 0; slot < store.slotLimit; slot++)
     if (store.ids[slot] !== 0 && owners[slot] === OWN) byKind[store.kinds[slot]].slots.push(slot);
   const sessions = [...state.sessions.byEntity.values()].map((session) => packSession(session, withLive));
-  return { ...pack(state, byKind, state.timers.pack()), sessions, dormant: [...state.entities.dormant.values()] };
+  return pack(state, byKind, state.timers.pack(), sessions, [...state.entities.dormant.values()]);
 }
 
 /** Packs some entities, timers and sessions: those of a handoff, or those that a commit holds whole. */
-export function packSome(state: Container, ids: EntityId[], timerIds: number[], sessions: StoredSession[]): Contents {
+export function packSome(
+  state: Container,
+  ids: EntityId[],
+  timerIds: number[],
+  sessions: StoredSession[],
+  dormant: StoredCarried[] = [],
+): Contents {
   const { store } = state.entities;
   const byKind: KindBuffers[] = [];
   for (const slot of ids.flatMap((id) => store.slotOf(id) ?? []))
     (byKind[store.kinds[slot]] ??= new KindBuffers()).slots.push(slot);
-  return { ...pack(state, byKind, state.timers.pack(timerIds)), sessions };
+  return pack(state, byKind, state.timers.pack(timerIds), sessions, dormant);
 }
 
 /** `byKind` may have holes. */
-function pack(state: Container, byKind: readonly KindBuffers[], timers: PackedTimers): Omit<Contents, 'sessions'> {
-  const { layout, time, entities } = state;
+function pack(
+  state: Container,
+  byKind: readonly KindBuffers[],
+  timers: PackedTimers,
+  sessions: StoredSession[],
+  dormant: StoredCarried[],
+): Contents {
+  const { layout, time, entities, version } = state;
   const timerTypes = timers.numbers.length > 0 ? layout.timers.list : [];
   const carrying = entities.hasCarried ? byKind.flatMap(({ slots }) => [...slots.items.subarray(0, slots.length)]) : [];
   return {
     tick: time.tick,
     tickHz: layout.tickHz,
     schemaHash: layout.hash,
-    ...state.version,
+    storageHash: version.storageHash,
+    migration: version.migration,
+    sessions,
     carried: carrying.flatMap((slot) => {
       const json = entities.carriedBy(entities.at(slot));
       return json === '' ? [] : { entity: entities.store.ids[slot], json, isUnfit: false };
     }),
-    dormant: [],
+    dormant,
     kinds: byKind.flatMap((buffers, i) => (buffers.slots.length ? packRows(state, layout.kinds.list[i], buffers) : [])),
     timerSorts: timerTypes.map(({ name, payload }) => ({ name, shape: shapeOf(payload.field), lanes: NO_BYTES })),
     timerF64s: bytesOf(timers.numbers),
@@ -117,13 +131,15 @@ export function packSession(session: Session, withLive: boolean): StoredSession 
   const out = withLive ? new SnapshotWriter() : undefined;
   if (out) session.saveLive(out);
   return {
-    ...login,
     entity: entity.id,
+    account: login.account,
+    session: login.session,
+    data: login.data,
     generation,
     isNew,
-    file: { ...file, era: 0, revision: 0, isVerified: false },
+    file: { stay: file.stay, serial: file.serial, era: 0, revision: 0, isVerified: false },
     ledger: ledger.nextId === 1 && ledger.received.length === 0 ? '' : JSON.stringify(ledger),
-    allowances: Object.keys(allowances).length === 0 ? '' : JSON.stringify(allowances),
+    allowances: allowances === FULL_ALLOWANCES ? '' : JSON.stringify(allowances),
     isUnsaved: session.saveTicket > session.savedTicket,
     live: out?.toBytes() ?? NO_BYTES,
     held: withLive ? session.queue.save() : [],
@@ -156,15 +172,15 @@ class ColumnWriter {
     for (let i = 0; i < laneCount; i++) lanes[index * laneCount + i] = rows[base + at + i];
   }
 
-  /** Valid until the next `add`. */
-  take(): StoredColumn[] {
+  /** Adds its column unless that is empty. It is valid until the next `add`. */
+  takeInto(columns: StoredColumn[]): void {
     const { name, struct } = this.#component;
     const count = this.#count;
     this.#count = 0;
-    if (count === 0) return [];
+    if (count === 0) return;
     const lanes = bytesOf(this.#lanes.subarray(0, count * struct.laneCount));
     const entityF64s = bytesOf(this.#ids.subarray(0, count));
-    return [{ kind: this.#kind.name, component: { name, shape: shapeOf(struct), lanes }, entityF64s }];
+    columns.push({ kind: this.#kind.name, component: { name, shape: shapeOf(struct), lanes }, entityF64s });
   }
 }
 
@@ -206,7 +222,9 @@ export class ChangedColumns {
       }
     }
     this.clear();
-    return this.#writers.flatMap((writers) => writers?.flatMap((writer) => writer.take()) ?? []);
+    const columns: StoredColumn[] = [];
+    for (const writers of this.#writers) for (const writer of writers ?? []) writer.takeInto(columns);
+    return columns;
   }
 
   #addWriters(kind: KindLayout): ColumnWriter[] {
@@ -285,7 +303,7 @@ export function unpackSessions(state: Container, sessions: readonly StoredSessio
 export function recordFieldsOf(stored: StoredSession): Pick<SessionStart, 'ledger' | 'allowances' | 'file'> {
   const { file } = stored;
   const ledger = stored.ledger === '' ? EMPTY_LEDGER : parseJson(stored.ledger);
-  const allowances = stored.allowances === '' ? {} : parseJson(stored.allowances);
+  const allowances = stored.allowances === '' ? FULL_ALLOWANCES : parseJson(stored.allowances);
   if (!file || !isLedger(ledger) || !isAllowances(allowances))
     throw new MalformedError(`the session of entity ${stored.entity} is incomplete`);
   return { ledger, allowances, file: { stay: file.stay, serial: file.serial } };

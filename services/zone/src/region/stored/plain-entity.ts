@@ -164,7 +164,7 @@ export function savedPartOf({ components, timers, migration, converted }: SavedP
 export function savedPlayerOf(plain: PlainEntity, { tick, tickHz }: Clock): SavedPlayer {
   const { migration, converted, components } = plain;
   const secondsUntil = (dueTick: number): number => Math.min(MAX_DELAY_SECONDS, Math.max(0, dueTick - tick) / tickHz);
-  const timers = plain.timers.map(({ dueTick, ...timer }) => ({ ...timer, seconds: secondsUntil(dueTick) }));
+  const timers = plain.timers.map(({ dueTick, ...timer }) => Object.assign(timer, { seconds: secondsUntil(dueTick) }));
   return { migration, converted, components, timers };
 }
 

@@ -59,7 +59,7 @@ export function rowsOf(contents: Contents): Rows {
   const { tick, tickHz, schemaHash, storageHash, migration, sessions, dormant } = contents;
   if (tickHz === 0) throw new MalformedError('the contents have no tick rate');
   const head = { tick, tickHz, schemaHash, storageHash, migration, sessions, dormant };
-  return { ...head, entities: readEntities(contents), timers: readTimers(contents) };
+  return { entities: readEntities(contents), timers: readTimers(contents), ...head };
 }
 
 export function contentsOf({ entities, timers, ...head }: Rows): Contents {
