@@ -210,8 +210,12 @@ export interface Placing {
   place(slot: number, position: Vec3): boolean;
 }
 
+export interface Weights {
+  at(slot: number): number;
+}
+
 /** A position that is filled in again and again. With a class of its own, V8 keeps its numbers unboxed. */
-export class Point implements Vec3 {
+class Point implements Vec3 {
   x = NaN;
   y = NaN;
   z = NaN;
@@ -258,14 +262,15 @@ export class SpatialQueries {
   }
 
   /**
-   * The distance from an entity to the furthest of the `count` others that are nearest to it, or `radiusM` unless more
-   * than those lie within that. Only those count that are sent to clients, and that one of `groups` may see.
+   * The distance from an entity to the furthest of the `count` others that are nearest to it, or Infinity unless more
+   * than those lie within `radiusM`. Only those count that are sent to clients, and that one of `groups` may see. With
+   * `weights`, each distance is divided by its entity's weight.
    */
-  distanceToNearest(own: number, count: number, radiusM: number, groups: number): number {
+  distanceToNearest(own: number, count: number, radiusM: number, groups: number, weights?: Weights): number {
     const store = this.#store;
     const neighbours = this.#neighbours;
     store.collect(store.x[own], store.z[own], 0, neighbours);
-    const firstM = FIRST_SEARCH_M * Math.sqrt((count + 1) / (2.5 * Math.max(1, neighbours.length)));
+    const firstM = weights ? radiusM : FIRST_SEARCH_M * Math.sqrt((count + 1) / (2.5 * Math.max(1, neighbours.length)));
     for (let searchM = Math.min(firstM, radiusM); ; searchM = Math.min(1.5 * searchM, radiusM)) {
       store.collect(store.x[own], store.z[own], searchM, neighbours);
       const distancesM = (this.#distancesM = grown(this.#distancesM, neighbours.length));
@@ -274,10 +279,11 @@ export class SpatialQueries {
         const slot = neighbours.items[i];
         const distanceM = (distancesM[length] = store.distanceBetween(slot, own));
         const isSeen = slot !== own && store.reaches[slot] > 0 && (store.visibleTo[slot] & groups) !== 0;
+        if (weights && isSeen && distanceM <= searchM) distancesM[length] /= weights.at(slot);
         length += Number(distanceM <= searchM) & Number(isSeen);
       }
       if (length > count) return count === 0 ? 0 : select(distancesM, length, count - 1);
-      if (searchM === radiusM) return radiusM;
+      if (searchM === radiusM) return Infinity;
     }
   }
 

@@ -30,7 +30,7 @@ import { TIMED_OUT } from './effects/tasks.ts';
 import { Transfers } from './effects/transfers.ts';
 import type { EntityHandle } from './entities/entities.ts';
 import { EventDispatch } from './events/event-dispatch.ts';
-import { InterestHooks } from './events/interest-hooks.ts';
+import { AskedWeights, InterestHooks } from './events/interest-hooks.ts';
 import { dropMalformed, GameCalls, type Turn } from './game/game-calls.ts';
 import { GameWorld, RegionScene } from './game/game-world.ts';
 import type { Arrival, Recording, RegionOutput } from './ports.ts';
@@ -56,6 +56,8 @@ export class Region {
   readonly world: GameWorld;
   readonly deliveries: Deliveries = new Deliveries(this);
   readonly transfers: Transfers = new Transfers(this);
+  /** Undefined if the game gives no weights. */
+  readonly weights: AskedWeights | undefined;
   /** Set while it is recorded. */
   recording: Recording | undefined;
   readonly #hooks: InterestHooks = new InterestHooks(this);
@@ -75,6 +77,7 @@ export class Region {
     this.#message = new InputMessage(layout);
     this.calls = new GameCalls(state, output);
     this.events = new EventDispatch(state, this.#hooks, output);
+    this.weights = handlers.weight && new AskedWeights(state, this.#hooks);
     this.world = new GameWorld(this);
     this.#scene = new RegionScene(state, this.world);
     this.#steps = new PlayerSteps(this, this.#scene);

@@ -1,6 +1,6 @@
 import { WEIGHT_STEPS } from '@fraynet/bus';
 import { MAX_GROUP, shown, type EntityId } from '@fraynet/schema';
-import { EVERYONE_GROUP, VISIBLE_TO_ALL } from '@fraynet/world';
+import { EVERYONE_GROUP, grown, VISIBLE_TO_ALL, type Weights } from '@fraynet/world';
 import type { EntityHandle } from '../entities/entities.ts';
 import { resumable, type GameContext, type Turn } from '../game/game-calls.ts';
 import { followAim } from '../rewind/seen-world.ts';
@@ -107,6 +107,33 @@ export class InterestHooks {
         promoted.push(id as EntityId);
       }
     });
+  }
+}
+
+/**
+ * Weights for lag compensation, which asks the game about each entity at most once in a tick. It cannot use those in the
+ * store, since neither ghosts nor a replay's keyframes have them.
+ */
+export class AskedWeights implements Weights {
+  readonly #state: GameContext['state'];
+  readonly #hooks: InterestHooks;
+  /** By slot: the weight, and the tick and the entity's life for which it was given. */
+  #weights = new Float32Array(0);
+  #ticks = new Float64Array(0);
+  #lives = new Float64Array(0);
+
+  constructor(state: GameContext['state'], hooks: InterestHooks) {
+    this.#state = state;
+    this.#hooks = hooks;
+  }
+
+  at(slot: number): number {
+    const { entities, tick } = this.#state;
+    if (this.#ticks[slot] === tick && this.#lives[slot] === entities.lives[slot]) return this.#weights[slot];
+    const weight = this.#hooks.weightOf(entities.at(slot));
+    (this.#ticks = grown(this.#ticks, slot + 1))[slot] = tick;
+    (this.#lives = grown(this.#lives, slot + 1))[slot] = entities.lives[slot];
+    return ((this.#weights = grown(this.#weights, slot + 1))[slot] = weight);
   }
 }
 

@@ -1,6 +1,6 @@
 // The objects through which a game's handlers, and its shared code, use a region.
 import { isRecord, shown, type Bounds, type EntityId, type Vec3 } from '@fraynet/schema';
-import { coneOf, rayOf, sphereOf, type Cone, type Ray, type Shape } from '@fraynet/world';
+import { coneOf, rayOf, sphereOf, type Cone, type Ray, type Shape, type Weights } from '@fraynet/world';
 import type { Deliveries } from '../effects/deliveries.ts';
 import type { Transfers } from '../effects/transfers.ts';
 import { asEntity, type EntityHandle } from '../entities/entities.ts';
@@ -18,6 +18,7 @@ interface Parts extends GameContext {
   readonly events: Pick<EventDispatch, 'emit' | 'noteDespawn'>;
   readonly deliveries: Pick<Deliveries, 'queueEffect'>;
   readonly transfers: Pick<Transfers, 'send'>;
+  readonly weights: Weights | undefined;
 }
 
 /** What the game sees as a `World`, which documents each member. Here the game's own types are erased. */
@@ -98,7 +99,7 @@ export class GameWorld {
   }
 
   seenBy(player: unknown): SeenWorld {
-    return new SeenWorld(this.#parts, this.#sessionOf('seenBy', player));
+    return new SeenWorld(this.#parts, this.#sessionOf('seenBy', player), this.#parts.weights);
   }
 
   random(): number {

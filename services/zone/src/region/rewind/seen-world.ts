@@ -2,7 +2,17 @@
 // (sightline.ts), and on the tier in which its client draws each entity. Past positions are in position-history.ts.
 import { DELAY_INTERVALS, MID_STRETCH, TIER_REACH, type Mark } from '@fraynet/replication';
 import type { EntityId, GameLayout, TierSettings, Vec3 } from '@fraynet/schema';
-import { coneOf, rayOf, sphereOf, type Cone, type Found, type Placing, type Ray, type Shape } from '@fraynet/world';
+import {
+  coneOf,
+  rayOf,
+  sphereOf,
+  type Cone,
+  type Found,
+  type Placing,
+  type Ray,
+  type Shape,
+  type Weights,
+} from '@fraynet/world';
 import { asEntity, type EntityHandle } from '../entities/entities.ts';
 import { canAct, type GameContext } from '../game/game-calls.ts';
 import type { RegionState } from '../region-state.ts';
@@ -36,7 +46,8 @@ export class SeenWorld {
   /** Whether the player lags so much that a target which has since reached cover is spared. */
   readonly #isStrict: boolean;
 
-  constructor(context: GameContext, session: Session) {
+  /** `weights` is undefined in a game that gives none. */
+  constructor(context: GameContext, session: Session, weights: Weights | undefined) {
     const { layout, tick, sessions, policy } = (this.#state = context.state);
     const link = sessions.rows.linkOf(session.row);
     const lagMs = session.sightline.lagMsAt(tick, link);
@@ -44,7 +55,7 @@ export class SeenWorld {
     const viewTick = tick - (lagMs - Math.max(0, networkMs - policy.maxRewindMs)) / layout.tickMs;
     this.#counters = context.counters;
     this.#ownSlot = sessions.rows.slots[session.row];
-    this.#drawn = new DrawnPositions(context.state, session, viewTick);
+    this.#drawn = new DrawnPositions(context.state, session, viewTick, weights);
     this.#isStrict = Math.max(link.rttMs, networkMs - STRICT_MARGIN_MS) > policy.strictRttMs;
     if (!canAct(context, session)) this.refusal = 'cannot-act';
     else if (link.rttMs > policy.rejectRttMs) this.refusal = 'lagging';
@@ -131,18 +142,20 @@ class DrawnPositions implements Placing {
   readonly #oldestTick: number;
   /** The delays that the client claims for single entities. */
   readonly #marks: readonly Mark[];
+  readonly #weights: Weights | undefined;
   /** The usual delays of the two tiers. */
   readonly #nearMs: number;
   readonly #midMs: number;
-  /** The distance to the furthest entity that the player's near tier has room for, or -1 until that is needed. */
+  /** How far off an entity of weight 1 can still win a place in the player's near tier, or -1 until that is needed. */
   #nearEdgeM = -1;
 
-  constructor(state: RegionState, session: Session, viewTick: number) {
+  constructor(state: RegionState, session: Session, viewTick: number, weights: Weights | undefined) {
     const { layout, history, sessions, tick } = state;
     this.#state = state;
     this.#session = session;
     this.#ownSlot = sessions.rows.slots[session.row];
     this.#viewTick = viewTick;
+    this.#weights = weights;
     this.#marks = session.sightline.marksAt(tick);
     this.#nearMs = delayMsOf(layout, layout.interest.near);
     this.#midMs = midDelayMs(layout);
@@ -172,7 +185,7 @@ class DrawnPositions implements Placing {
     const id = entities.store.ids[slot];
     const kind = entities.store.kindAt(slot);
     if (this.#nearEdgeM < 0) this.#findNearEdge();
-    const edgeM = this.#nearEdgeM;
+    const edgeM = Math.min(this.#nearEdgeM * (this.#weights?.at(slot) ?? 1), layout.interest.near.radiusM);
     const distanceM = entities.store.distanceBetween(slot, this.#ownSlot);
     const isPromoted = promoted.length > 0 && promoted.includes(id);
     const isSettled = id === sightline.target && tick - sightline.targetTick > SETTLED_SECONDS * layout.tickHz;
@@ -191,7 +204,7 @@ class DrawnPositions implements Placing {
   #findNearEdge(): void {
     const { layout, queries } = this.#state;
     const { radiusM, count } = layout.interest.near;
-    this.#nearEdgeM = queries.distanceToNearest(this.#ownSlot, count, radiusM, this.#session.groups);
+    this.#nearEdgeM = queries.distanceToNearest(this.#ownSlot, count, radiusM, this.#session.groups, this.#weights);
   }
 }
 
