@@ -48,3 +48,12 @@ test('a newcomer takes the place of the aois that have died, unless viewers are 
   pool.receiveBeacon('c', IDLE);
   expect([...pool.all()].map(({ id }) => id)).toEqual(['b', 'c']);
 });
+
+test('a lone stray is to try for its home, but the overflow of a crowd is not', () => {
+  const pool = poolOf('a', 'b');
+  const arrivals = (region: number, count: number): boolean[] =>
+    Array.from({ length: count }, () => pool.noteArrival(pool.get('a')!, region));
+  expect(arrivals(0, 50)).not.toContain(true);
+  expect(arrivals(3, 1)).toEqual([true]);
+  expect(arrivals(3, 50).slice(15)).not.toContain(true);
+});

@@ -9,9 +9,15 @@ const UNBALANCED = 1.25;
 const UNBALANCED_VIEWERS = 8;
 /** A draining aoi loses one viewer a send, or as many as it takes to lose them all in this time. */
 const DRAIN_MS = 10_000;
-/** A region's home takes viewers up to this load, which is short of the one that would move them off again. */
-const ROOMY = 1.125;
+/**
+ * A region's home takes viewers up to the lower of these multiples of the least and the mean load, and a few more. That
+ * is short of the load that would move them off again.
+ */
+const ROOMY_OF_LEAST = 1.2;
+const ROOMY_OF_MEAN = 1.1;
 const ROOMY_VIEWERS = 4;
+/** An aoi's share of strays is an average over about this many of its latest viewers. */
+const STRAY_MEMORY = 16;
 /** How many viewers may move to their regions' homes in one send. */
 const HOME_MOVES_PER_SEND = 4;
 
@@ -37,6 +43,8 @@ export class Aoi {
   surplus = 0;
   /** Its surplus in each send while it drains. This does not fall as the viewers leave. */
   drainedPerSend = 0;
+  /** The share of its latest viewers that came from regions whose home it is not. */
+  strayShare = 0;
 
   constructor(id: string) {
     this.id = id;
@@ -97,13 +105,28 @@ export class AoiPool extends Membership<Aoi> {
     return (region === undefined ? undefined : this.homeWithRoom(region)) ?? this.#leastLoaded(region);
   }
 
+  /**
+   * Notes that an aoi has been given a viewer, and returns whether that should soon try for its home. A lone stray
+   * makes its aoi mirror all that it sees. Where most are strays they are the overflow of a crowd, and share that cost.
+   */
+  noteArrival(aoi: Aoi, region: number | undefined): boolean {
+    const isStray = region !== undefined && (this.#homeOf(region) ?? aoi) !== aoi;
+    aoi.strayShare += (Number(isStray) - aoi.strayShare) / STRAY_MEMORY;
+    return isStray && aoi.strayShare < 1 / 2;
+  }
+
   homeWithRoom(region: number): Aoi | undefined {
-    const homes = this.#homes;
+    const home = this.#homeOf(region);
     const least = this.#leastLoaded(region);
-    if (!least || homes.length < 2) return undefined;
-    const home = homes[Math.floor((region * homes.length) / Math.max(1, this.regionCount)) % homes.length];
-    const hasRoom = home.load < least.load * ROOMY + ROOMY_VIEWERS;
+    if (!home || !least) return undefined;
+    const meanLoad = this.#homes.reduce((sum, { load }) => sum + load, 0) / this.#homes.length;
+    const hasRoom = home.load < Math.min(least.load * ROOMY_OF_LEAST, meanLoad * ROOMY_OF_MEAN) + ROOMY_VIEWERS;
     return hasRoom && this.#isOpen(home) && !this.refuses(home, region) ? home : undefined;
+  }
+
+  #homeOf(region: number): Aoi | undefined {
+    const { length } = this.#homes;
+    return length < 2 ? undefined : this.#homes[Math.floor((region * length) / Math.max(1, this.regionCount)) % length];
   }
 
   /** If a region is given, only the aois that will serve it count. */

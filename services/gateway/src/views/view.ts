@@ -131,15 +131,17 @@ export class RegionDwell {
   #region: number | undefined;
   #arrivingUntilMs: number | undefined;
   #dueMs = Infinity;
+  #waitMs = SETTLED_MS;
 
-  /** Call whenever the viewer is given an aoi. */
-  begin(region: number | undefined, awakeMs: number): void {
+  /** Call whenever the viewer is given an aoi. One that `isStray` is due soon, and then after ever longer waits. */
+  begin(region: number | undefined, awakeMs: number, isStray = false): void {
     this.#region = region;
     this.#arrivingUntilMs ??= awakeMs + ARRIVAL_MS;
-    this.#dueMs = awakeMs + SETTLED_MS;
+    this.#waitMs = isStray ? ARRIVAL_MS : SETTLED_MS;
+    this.#dueMs = awakeMs + this.#waitMs;
   }
 
-  /** Notes where the viewer is. Once it has returned true, it does not again for `SETTLED_MS`. */
+  /** Notes where the viewer is. Once it has returned true, it does not again for a while. */
   isDue(region: number, awakeMs: number): boolean {
     if (region !== this.#region) {
       const isArrival = awakeMs < (this.#arrivingUntilMs ?? 0);
@@ -148,7 +150,8 @@ export class RegionDwell {
       this.#dueMs = isArrival ? awakeMs : awakeMs + SETTLED_MS;
     }
     if (awakeMs < this.#dueMs) return false;
-    this.#dueMs = awakeMs + SETTLED_MS;
+    this.#waitMs = Math.min(2 * this.#waitMs, SETTLED_MS);
+    this.#dueMs = awakeMs + this.#waitMs;
     return true;
   }
 }

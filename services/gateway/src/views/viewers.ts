@@ -209,8 +209,9 @@ export class Viewers {
   }
 
   #assign({ view, dwell, route }: Connection): Aoi | undefined {
-    view.aoi = this.#aois.choose(route.regionLink?.region);
-    dwell.begin(route.regionLink?.region, this.#host.awake.ms);
+    const region = route.regionLink?.region;
+    view.aoi = this.#aois.choose(region);
+    dwell.begin(region, this.#host.awake.ms, view.aoi && this.#aois.noteArrival(view.aoi, region));
     view.servedAwakeMs = this.#host.awake.ms;
     if (view.aoi) view.aoi.viewers++;
     return view.aoi;
