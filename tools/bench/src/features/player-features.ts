@@ -11,7 +11,7 @@ const CROWD = [100, 'players'] as const;
 const APART_M = 30;
 /** Each sends this many commands at once, which is within a second's allowance. */
 const BURST = 4;
-const SPEAKERS = 10;
+const SPEAKERS = 5;
 
 const startFarm = (players: number, hasLobby = false): TimedCluster =>
   new TimedCluster({ pastureM: APART_M * Math.sqrt(players), lobby: hasLobby ? lobbyServer : undefined });
@@ -73,14 +73,15 @@ export const PLAYER_FEATURES: Record<string, Feature> = {
   chat: inLobby('µs a line and listener', async (farm, lobbies) => {
     let heard = 0;
     const stops = lobbies.map((one) => one.onChat(() => heard++));
-    const speakers = lobbies.slice(0, SPEAKERS);
     const costUs = await farm.addedUsOf(async () => {
-      await farm.settle(speakers.map((one) => one.say('Has anybody seen a black sheep?')));
-      await farm.until(() => heard === speakers.length * lobbies.length);
+      for (const [spoken, speaker] of lobbies.slice(0, SPEAKERS).entries()) {
+        await farm.settle([speaker.say('Has anybody seen a black sheep?')]);
+        await farm.until(() => heard === (spoken + 1) * lobbies.length);
+      }
     });
     for (const stop of stops) stop();
-    // A player may say one line a second.
-    await farm.run(500);
+    // This keeps within the limits of a line a second for a player, and ten for the lobby.
+    await farm.run(200);
     return costUs / heard;
   }),
   matchmaking: inLobby('µs a player', async (farm, lobbies) => {
