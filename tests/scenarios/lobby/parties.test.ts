@@ -102,6 +102,18 @@ it('gives each line of chat to its own audience, as text', async () => {
   expect(heard).toEqual([[all, party, room], [all, party, room], [all, room], [all]]);
 });
 
+it('gives a burst of lines to everyone once and in order, with or without other news', async () => {
+  const cluster = new LobbyCluster();
+  const users = cluster.enterAll('ann', 'bob', 'cat', 'dan', 'eve', 'fay', 'gus');
+  const heard = users.map(chatOf);
+  const speakers = users.slice(0, 4);
+  const said = speakers.flatMap((user) => [1, 2, 3, 4].map((line) => user.say(`line ${line}`)));
+  expect(await cluster.outcome(Promise.all(said))).toHaveLength(16);
+  cluster.run(200);
+  expect(new Set(heard[0]).size).toBe(16);
+  expect(heard).toEqual(users.map(() => heard[0]));
+});
+
 it('limits the length and the rate of chat', async () => {
   const cluster = new LobbyCluster();
   const ann = cluster.enter('ann');

@@ -1,5 +1,12 @@
 import type { PeerGroup } from '@fraynet/bus';
-import type { FeedItem, GroupView, LobbyUpdate, RoomView, ValueView } from '@fraynet/rooms';
+import {
+  writeJson,
+  type FeedItem,
+  type GroupView,
+  type LobbyUpdate,
+  type RoomView,
+  type ValueView,
+} from '@fraynet/rooms';
 import { isAttached } from '../edits/players.ts';
 import {
   accountsOf,
@@ -64,6 +71,7 @@ export class Notifier {
     if (this.open.size === 0) return;
     const { players, groups, values, feed } = this.#tables;
     const all = new Map<Session, News>();
+    const forEveryone: FeedItem[] = [];
     const newsFor = (session: Session): News => {
       const news = all.get(session) ?? { values: [], feed: [] };
       all.set(session, news);
@@ -75,9 +83,22 @@ export class Notifier {
       if (table === players) this.#concernedBy(key, before as Player | undefined).forEach(newsFor);
       else if (table === groups) this.membersOf(key).forEach(newsFor);
       else if (value) for (const session of this.membersOf(value.group)) newsFor(session).values.push(value);
-      else if (item)
-        for (const session of item.group === null ? this.open.values() : this.membersOf(item.group))
-          newsFor(session).feed.push(item);
+      else if (item?.group === null) forEveryone.push(item);
+      else if (item) for (const session of this.membersOf(item.group)) newsFor(session).feed.push(item);
+    }
+    if (forEveryone.length > 0) {
+      const items = forEveryone.sort(bySerial);
+      // Most sessions have no other news and are due every item, so they share messages that are written once.
+      const messages = feedUpdates(items).map(writeJson);
+      for (const session of this.open.values()) {
+        const since = Math.max(session.cursor, session.told.player?.since ?? Infinity);
+        if (all.has(session) || items[0].serial <= since) {
+          newsFor(session).feed.push(...items);
+        } else {
+          for (const bytes of messages) session.sendWritten(bytes);
+          session.cursor = items[items.length - 1].serial;
+        }
+      }
     }
     for (const [session, news] of all) this.#tell(session, news, {});
   }
@@ -119,18 +140,18 @@ export class Notifier {
       const group = [party, room].find((one) => one?.id === id);
       return Math.max(session.cursor, group?.seats[slotOf(group, account)]?.since ?? player.since);
     };
-    const feed = news.feed.filter(({ serial, group }) => serial > sinceOf(group)).sort((a, b) => a.serial - b.serial);
+    const feed = news.feed.filter(({ serial, group }) => serial > sinceOf(group)).sort(bySerial);
+    const [firstFeed, ...moreFeed] = feedUpdates(feed);
     const update: LobbyUpdate = {
       ...opening,
       ...(player !== told.player && { own: { account, done, refusals, invitedBy } }),
       ...(party !== told.party && { party: party ? groupView(party) : null }),
       ...(room !== told.room && { room: room ? roomView(room, this.#isRecording) : null }),
       ...(values.length > 0 && { values }),
-      ...(feed.length > 0 && { feed: feed.slice(0, FEED_ITEMS_PER_UPDATE) }),
+      ...firstFeed,
     };
     if (Object.keys(update).length > 0) session.send(update);
-    for (let at = FEED_ITEMS_PER_UPDATE; at < feed.length; at += FEED_ITEMS_PER_UPDATE)
-      session.send({ feed: feed.slice(at, at + FEED_ITEMS_PER_UPDATE) });
+    for (const more of moreFeed) session.send(more);
     session.cursor = feed.at(-1)?.serial ?? session.cursor;
     Object.assign(told, { player, party, room, peerGroup: peerGroupJson });
   }
@@ -143,6 +164,16 @@ export class Notifier {
   }
 }
 
+const bySerial = (a: FeedItem, b: FeedItem): number => a.serial - b.serial;
+
+/** Cuts feed items into as many updates as they need. */
+function feedUpdates(feed: readonly FeedItem[]): LobbyUpdate[] {
+  const updates: LobbyUpdate[] = [];
+  for (let at = 0; at < feed.length; at += FEED_ITEMS_PER_UPDATE)
+    updates.push({ feed: feed.slice(at, at + FEED_ITEMS_PER_UPDATE) });
+  return updates;
+}
+
 function groupView({ id, seats, host, offer, seed, openedMs }: Group): GroupView {
   const members = seats.flatMap((one, slot) => (one ? { account: one.account, slot, sitsOut: one.sitsOut } : []));
   return { id, members, host, isHostOffered: offer !== null, seed, openedMs };
@@ -150,7 +181,7 @@ function groupView({ id, seats, host, offer, seed, openedMs }: Group): GroupView
 
 function roomView(room: Room, isRecorded: boolean): RoomView {
   const { mode, settings, isStarted, round, match } = room;
-  return { ...groupView(room), mode, settings, isStarted, round, match, isRecorded };
+  return { mode, settings, isStarted, round, match, isRecorded, ...groupView(room) };
 }
 
 /** What the player's gateway needs: where its match's peers are, and the party's entities, to show in the near tier. */

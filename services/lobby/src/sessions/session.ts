@@ -64,7 +64,12 @@ export class Session {
   }
 
   send(update: LobbyUpdate): void {
-    this.push({ data: { bytes: writeJson(update), unordered: false } });
+    this.sendWritten(writeJson(update));
+  }
+
+  /** Sends an update's bytes, which other sessions may share. */
+  sendWritten(bytes: Uint8Array): void {
+    this.push({ data: { bytes, unordered: false } });
   }
 
   push(body: Omit<SessionEvent, 'connection'>): void {
