@@ -135,16 +135,18 @@ function stateOf({ bodies: { raw } }: World, body: number): BodyState {
 function contactsOf(world: World, colliders: readonly number[]): Omit<StepResult, 'states'> {
   const isTouching = colliders.map(() => false);
   const pairs: [number, number][] = [];
+  const indexes = new Map(colliders.map((collider, index) => [collider, index]));
   colliders.forEach((collider, index) => {
     const neighbours: number[] = [];
     world.narrowPhase.contactPairsWith(collider, (neighbour) => neighbours.push(neighbour));
     for (const neighbour of neighbours) {
-      const other = colliders.indexOf(neighbour);
-      if ((other >= 0 && other < index) || !presses(world, collider, neighbour, other < 0)) continue;
-      isTouching[index] = true;
-      if (other < 0) continue;
-      isTouching[other] = true;
-      pairs.push([index, other]);
+      const other = indexes.get(neighbour);
+      if (other === undefined) {
+        isTouching[index] ||= presses(world, collider, neighbour, true);
+      } else if (other > index && presses(world, collider, neighbour, false)) {
+        isTouching[index] = isTouching[other] = true;
+        pairs.push([index, other]);
+      }
     }
   });
   return { isTouching, pairs: pairs.sort((a, b) => a[0] - b[0] || a[1] - b[1]) };
@@ -153,8 +155,8 @@ function contactsOf(world: World, colliders: readonly number[]): Omit<StepResult
 function presses(world: World, collider: number, neighbour: number, isMap: boolean): boolean {
   let isPressing = false;
   world.narrowPhase.contactPair(collider, neighbour, world.bodies, (manifold) => {
-    for (let i = manifold.numContacts(); i-- > 0;)
-      isPressing ||= isMap ? manifold.contactDist(i) < MAP_GAP_M : manifold.contactImpulse(i) > 0;
+    for (let i = manifold.numContacts(); !isPressing && i-- > 0;)
+      isPressing = isMap ? manifold.contactDist(i) < MAP_GAP_M : manifold.contactImpulse(i) > 0;
   });
   return isPressing;
 }
