@@ -1,4 +1,5 @@
 // What players ask of the servers. Every player asks at once, and the cost is that of all the services together.
+import { parseRules } from '@fraynet/lobby';
 import type { VirtualPlayer } from '@fraynet/testing';
 import { joinLobby } from 'fraynet/client';
 import { lobby, type Farm } from './farm/game.ts';
@@ -12,6 +13,8 @@ const APART_M = 30;
 /** Each sends this many commands at once, which is within a second's allowance. */
 const BURST = 4;
 const SPEAKERS = 5;
+/** So few ratings fit a room that most rooms stay open, and each search has many to choose from. */
+const RULES = 'rating: { limit: 1, widen: 0 }';
 
 const startFarm = (players: number, hasLobby = false): TimedCluster =>
   new TimedCluster({ pastureM: APART_M * Math.sqrt(players), lobby: hasLobby ? lobbyServer : undefined });
@@ -59,6 +62,7 @@ function inLobby(unit: string, trial: (farm: TimedCluster, lobbies: Lobbies) => 
     unit,
     async measure(size, repeat) {
       const farm = startFarm(size, true);
+      farm.cluster.lobbies[0].core.rules = parseRules(RULES, { modes: ['fair'], criteria: [] });
       const lobbies = (await farm.join(size)).map(({ client }) => joinLobby(client, lobby));
       await farm.until(() => lobbies.every(({ isConnected }) => isConnected));
       return repeat(() => trial(farm, lobbies));
@@ -86,7 +90,10 @@ export const PLAYER_FEATURES: Record<string, Feature> = {
   }),
   matchmaking: inLobby('µs a player', async (farm, lobbies) => {
     const costUs = await farm.addedUsOf(() => farm.settle(lobbies.map((one) => one.queue('fair'))));
-    await farm.settle(lobbies.map(({ room }) => room?.leave() ?? Promise.reject(new Error('a player has no room'))));
+    if (!lobbies.every(({ room }) => room)) throw new Error('a player has no room');
+    // Matchmaking may move a player just as it asks to leave, and it then has to ask again.
+    while (lobbies.some(({ room }) => room))
+      await farm.settle([Promise.allSettled(lobbies.flatMap(({ room }) => room?.leave() ?? []))]);
     return costUs / lobbies.length;
   }),
 };

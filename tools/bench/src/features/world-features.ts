@@ -186,31 +186,36 @@ const restore: Feature = {
   },
 };
 
-/** The longest step of the zone from one checkpoint to the next, which is the one that takes it. */
+/** The longest step of the zone, on the clock, in the tenth of a second in which it takes a checkpoint. */
 const checkpoint: Feature = {
   size: [5000, 'entities'],
   unit: 'µs of stall an entity',
   async measure(size, repeat) {
     const farm = new TimedCluster({ sheep: size, pastureM: pastureOf(size) });
     const { zones, store, counters } = farm.cluster;
-    let [longestUs, storeUs] = [0, 0];
+    let [longestMs, storeMs] = [0, 0];
+    const msOf = (work: () => void): number => {
+      const startMs = performance.now();
+      work();
+      return performance.now() - startMs;
+    };
     // A real zone compresses off its thread, where the virtual store does so within the call.
     const ask = store.ask.bind(store);
-    store.ask = (...request) => void (storeUs += cpuUsOf(() => ask(...request)));
+    store.ask = (...request) => void (storeMs += msOf(() => ask(...request)));
     zones[0].aroundWork = (run) => {
-      storeUs = 0;
-      longestUs = Math.max(longestUs, cpuUsOf(run) - storeUs);
+      storeMs = 0;
+      longestMs = Math.max(longestMs, msOf(run) - storeMs);
     };
     const [{ client }] = await farm.join(1);
     return repeat(async () => {
       const taken = counters.total('checkpoints');
-      longestUs = 0;
       // A checkpoint is due after a number of commits, and each command causes one.
       while (counters.total('checkpoints') === taken) {
+        longestMs = 0;
         await farm.settle([client.commands.sell({ grams: 1 })]);
         await farm.run(100);
       }
-      return longestUs / size;
+      return (1000 * longestMs) / size;
     });
   },
 };
