@@ -3,7 +3,7 @@ export * from './channels.ts';
 export * from './client/client-connection.ts';
 export * from './gateway-notice.ts';
 export * from './limits.ts';
-export { MIN_ACK_BYTES } from './link/ack-ranges.ts';
+export { MIN_ACK_BYTES, SHORT_ACK_BYTES } from './link/ack-ranges.ts';
 export { MESSAGE_FRAME_HEADER_BYTES } from './link/frames.ts';
 export * from './link/link.ts';
 export { blankTally, type Tally } from './link/acked-link.ts';

@@ -7,6 +7,8 @@ export const DEFAULT_DATAGRAM_BYTES = 1024;
 export const MAX_DATAGRAM_BYTES = 2 + MAX_PAYLOAD_BYTES + TAG_BYTES;
 /** The prefix, the tag, and a sequence of five bytes, which lasts for years at any rate. */
 export const PACKET_OVERHEAD_BYTES = 1 + 5 + TAG_BYTES;
+/** The same with a sequence of three bytes, which lasts for six days at 30 packets a second. */
+export const USUAL_PACKET_OVERHEAD_BYTES = 1 + 3 + TAG_BYTES;
 
 /** The largest unreliable message from a client. It leaves its datagram room for the longest ack. */
 export const MAX_UNRELIABLE_BYTES = 960;

@@ -69,6 +69,11 @@ export class PacketBatch {
     return row * ROW_BYTES + DATAGRAM_OFFSET;
   }
 
+  /** The row that this offset in `bytes` lies in. */
+  rowAt(at: number): number {
+    return Math.floor(at / ROW_BYTES);
+  }
+
   length(row: number): number {
     return this.words[row * ROW_WORDS + LENGTH_WORD];
   }

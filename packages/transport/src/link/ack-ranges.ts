@@ -9,12 +9,19 @@ import { ACKS_AT } from './secure-link.ts';
  *
  * Runs of received packets and gaps of missing ones alternate, counting down from the newest packet, whose number is
  * cut to 16 bits. Each is stored less one. `delay` is how many milliseconds the newest packet waited for this ack.
+ *
+ * Nearly every packet has an ack of one run and then an unreliable message. A short ack stands for both their headers:
+ *
+ *   0            1              3       4
+ *   | 0x40 + run | newest (u16) | delay | the message
  */
 const NEWEST = 1;
 const DELAY = 3;
 const FIRST_RUN = 4;
 const MAX_FURTHER_RUNS = 0x0f;
 export const MIN_ACK_BYTES = 5;
+export const SHORT_ACK_BYTES = 4;
+const MAX_SHORT_RUN = 0x3f;
 export const MAX_ACK_BYTES = MIN_ACK_BYTES + 2 * MAX_FURTHER_RUNS;
 /** Stands for this delay and any longer one, so it gives no measure of the round trip. */
 export const UNKNOWN_DELAY_MS = 0xff;
@@ -89,12 +96,25 @@ export function writeAck({ page, at }: Slot, bytes: Uint8Array, start: number, l
   return end;
 }
 
+/** If the bytes from `start` to `end` are one ack that a short one can stand for, it makes them that and returns true. */
+export function shortenAck(bytes: Uint8Array, start: number, end: number): boolean {
+  const canShorten =
+    end - start === MIN_ACK_BYTES && bytes[start] === Frame.ack && bytes[start + FIRST_RUN] <= MAX_SHORT_RUN;
+  if (canShorten) bytes[start] = Frame.shortAck | bytes[start + FIRST_RUN];
+  return canShorten;
+}
+
+export function isShortAck(firstByte: number): boolean {
+  return (firstByte & ~MAX_SHORT_RUN) === Frame.shortAck;
+}
+
+/** Whether it is an ack of either length. */
 export function isAck(firstByte: number): boolean {
-  return (firstByte & ~MAX_FURTHER_RUNS) === Frame.ack;
+  return isShortAck(firstByte) || (firstByte & ~MAX_FURTHER_RUNS) === Frame.ack;
 }
 
 export function ackBytes(firstByte: number): number {
-  return MIN_ACK_BYTES + 2 * (firstByte & MAX_FURTHER_RUNS);
+  return isShortAck(firstByte) ? SHORT_ACK_BYTES : MIN_ACK_BYTES + 2 * (firstByte & MAX_FURTHER_RUNS);
 }
 
 export function ackNewestLow16(bytes: Uint8Array, start: number): number {
@@ -112,6 +132,10 @@ export function readAckRuns(
   newest: number,
   sender: { onAckedRun(newest: number, count: number): void },
 ): void {
+  if (isShortAck(bytes[start])) {
+    sender.onAckedRun(newest, (bytes[start] & MAX_SHORT_RUN) + 1);
+    return;
+  }
   const end = start + ackBytes(bytes[start]);
   let packet = newest;
   for (let at = start + FIRST_RUN; at < end; at += 2) {

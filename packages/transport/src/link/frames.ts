@@ -7,6 +7,7 @@
  *   close        | 0x03 | reason | detail in UTF-8, to the payload's end |
  *   channels     | 0x04 | channel messages, to the payload's end; see channels.ts |
  *   ack          | 0x10 to 0x1f | see ack-ranges.ts
+ *   short ack    | 0x40 to 0x7f | see ack-ranges.ts; an unreliable message follows it, to the payload's end |
  *   fragment     | 0x80 to 0xff | see below
  */
 export const Frame = {
@@ -16,6 +17,7 @@ export const Frame = {
   close: 0x03,
   channels: 0x04,
   ack: 0x10,
+  shortAck: 0x40,
   fragment: 0x80,
 } as const;
 

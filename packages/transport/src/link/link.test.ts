@@ -126,7 +126,7 @@ test('fragment numbers wrap unnoticed', () => {
   expect(pair.b.ordered.every(([byte], i) => byte === i % 251)).toBe(true);
 });
 
-test('in steady state an ack costs five bytes and a message one, keep-alives or not', () => {
+test('in steady state an ack and the header of a message cost four bytes together, keep-alives or not', () => {
   const pair = new LinkPair();
   for (let step = 0; step < 50; step++) {
     if (step % 5 === 0) pair.b.link.sendKeepAlive(0, 0, pair.b.nowMs);
@@ -134,7 +134,17 @@ test('in steady state an ack costs five bytes and a message one, keep-alives or 
     pair.b.sendTagged(step);
     pair.wait(30);
   }
-  expect(new Set(pair.a.datagrams.slice(1).map(({ length }) => length))).toEqual(new Set([2 + 5 + 1 + 4 + 16]));
+  expect(new Set(pair.a.datagrams.slice(1).map(({ length }) => length))).toEqual(new Set([2 + 4 + 4 + 16]));
+});
+
+test.each([64, 65])('the ack of a run of %i packets gives each its verdict, in whichever form it fits', (count) => {
+  const pair = new LinkPair();
+  for (let tag = 0; tag < count; tag++) pair.a.sendTagged(tag);
+  pair.wait(10);
+  pair.b.sendTagged(7);
+  pair.wait(10);
+  expect(pair.a.verdicts.filter(([, delivered]) => delivered)).toHaveLength(count);
+  expect(pair.a.tagsUsed).toEqual([7]);
 });
 
 test('the round trip leaves out the time that an ack waited, and slow acks are not taken for loss', () => {
@@ -221,6 +231,8 @@ test.each([
   ['an unknown frame', [0x05]],
   ['half an ack', [0x11, 0, 0, 0, 0, 0]],
   ['a second ack', [0x10, 0, 0, 0, 0, 0x10, 0, 0, 0, 0]],
+  ['half a short ack', [0x47, 0, 0]],
+  ['a short ack that is not first', [0x00, 0x40, 0, 0, 0, 9]],
   ['half a fragment', [0xb0, 2, 0, 0, 9]],
   ['a close with no reason', [0x03]],
 ])('%s is a counted drop, and goes unacked', (_, frames) => {
@@ -231,7 +243,7 @@ test.each([
 });
 
 test('arbitrary payloads never throw or spoil the round trip', () => {
-  const frameBytes = fc.oneof(fc.constantFrom(0, 0, 1, 0x10, 0x11, 0x80, 0xb0, 0xf0), fc.nat(8), fc.nat(255));
+  const frameBytes = fc.oneof(fc.constantFrom(0, 0, 1, 0x10, 0x11, 0x43, 0x80, 0xb0, 0xf0), fc.nat(8), fc.nat(255));
   fc.assert(
     fc.property(fc.array(fc.array(frameBytes, { minLength: 1, maxLength: 24 }), { minLength: 20 }), (payloads) => {
       const pair = new LinkPair();

@@ -8,10 +8,13 @@ import {
   ackBytes,
   isAck,
   isAckDue,
+  isShortAck,
   markUsed,
   MAX_ACK_BYTES,
   MIN_ACK_BYTES,
   newestUsedMs,
+  SHORT_ACK_BYTES,
+  shortenAck,
   writeAck,
 } from './ack-ranges.ts';
 import { AckedLink, Cargo, type AckedOptions } from './acked-link.ts';
@@ -204,10 +207,10 @@ export class Link extends AckedLink {
     let at = this.sendableBytes > 0 ? this.#writeFragments(packet, headEnd, limit) : headEnd;
     const cargo = at > headEnd || this.isGreeting ? Cargo.message | Cargo.fragments : Cargo.message;
     const paddedAt = start + MIN_ACK_BYTES + this.padMessagesToBytes - length;
-    if (this.padMessagesToBytes > 0 && paddedAt - at <= MAX_PADDING_BYTES && paddedAt <= limit) {
-      while (at < paddedAt) bytes[at++] = Frame.padding;
-    }
-    bytes[at++] = overflow ? Frame.overflow : Frame.unreliable;
+    const isPadded = this.padMessagesToBytes > 0 && paddedAt - at <= MAX_PADDING_BYTES && paddedAt <= limit;
+    while (isPadded && at < paddedAt) bytes[at++] = Frame.padding;
+    if (!overflow && !isPadded && shortenAck(bytes, start, at)) at = start + SHORT_ACK_BYTES;
+    else bytes[at++] = overflow ? Frame.overflow : Frame.unreliable;
     this.finish(at + length);
     this.recordSent(cargo, tag, nowMs);
     return at;
@@ -215,7 +218,13 @@ export class Link extends AckedLink {
 
   /** Turns a message that `sendMessage` made room for, and that is still in the outbox, into padding. It gets no verdict. */
   withdrawMessage(at: number, length: number, tag: number): void {
-    this.batch.bytes.fill(Frame.padding, at - MESSAGE_FRAME_HEADER_BYTES, at + length);
+    const { batch } = this;
+    const start = bodyStart(batch, batch.rowAt(at));
+    batch.bytes.fill(
+      Frame.padding,
+      isShortAck(batch.bytes[start]) ? start : at - MESSAGE_FRAME_HEADER_BYTES,
+      at + length,
+    );
     this.forgetMessages(tag);
   }
 
@@ -338,20 +347,19 @@ export class Link extends AckedLink {
         this.#listener.onDrop('frame-malformed');
         return;
       }
-      if (isAck(type)) {
-        unreadMs = this.receiveAck(bytes, at, blindMs, nowMs);
+      if (isAck(type)) unreadMs = this.receiveAck(bytes, at, blindMs, nowMs);
+      if (isShortAck(type) || type === Frame.unreliable || type === Frame.overflow) {
+        const messageAt = at + (isShortAck(type) ? SHORT_ACK_BYTES : MESSAGE_FRAME_HEADER_BYTES);
+        usedAll = this.#readMessage(packet, bytes, messageAt, end, type === Frame.overflow, nowMs) && usedAll;
+        wantsAck = true;
+      } else if (type >= Frame.fragment) {
+        usedAll = this.#readFragment(bytes, at, frameEnd, nowMs) && usedAll;
+        wantsAck = true;
       } else if (type === Frame.close) {
         const detail = bytes.subarray(at + 2, Math.min(end, at + 2 + MAX_DETAIL_BYTES));
         this.#listener.onClose(reasonOfCode(bytes[at + 1]), new TextDecoder().decode(detail));
       } else if (type === Frame.channels) {
         this.#listener.onChannelFrame?.(bytes.subarray(at + MESSAGE_FRAME_HEADER_BYTES, end), nowMs);
-        wantsAck = true;
-      } else if (type !== Frame.padding) {
-        const used =
-          type >= Frame.fragment
-            ? this.#readFragment(bytes, at, frameEnd, nowMs)
-            : this.#readMessage(packet, bytes, at, end, nowMs);
-        usedAll &&= used;
         wantsAck = true;
       }
       at = frameEnd;
@@ -375,17 +383,17 @@ export class Link extends AckedLink {
     return used;
   }
 
-  #readMessage(packet: number, bytes: Uint8Array, at: number, end: number, nowMs: number): boolean {
+  #readMessage(packet: number, bytes: Uint8Array, at: number, end: number, overflow: boolean, nowMs: number): boolean {
     const { ints } = this.page;
-    const overflow = bytes[at] === Frame.overflow;
+    const kind = overflow ? Frame.overflow : Frame.unreliable;
     const newest = this.at + (overflow ? NEWEST_OVERFLOW : NEWEST_UNRELIABLE);
-    if (ints[this.at + KINDS_USED] & bytes[at] && ((packet - ints[newest]) | 0) < 0) {
+    if (ints[this.at + KINDS_USED] & kind && ((packet - ints[newest]) | 0) < 0) {
       this.#listener.onDrop('frame-stale');
       return false;
     }
-    ints[this.at + KINDS_USED] |= bytes[at];
+    ints[this.at + KINDS_USED] |= kind;
     ints[newest] = packet;
-    this.#listener.onUnreliable(bytes, at + MESSAGE_FRAME_HEADER_BYTES, end, overflow, nowMs);
+    this.#listener.onUnreliable(bytes, at, end, overflow, nowMs);
     return true;
   }
 }
@@ -393,6 +401,7 @@ export class Link extends AckedLink {
 /** Beyond `end` if the frame is cut short, or of no known type. */
 function endOfFrame(bytes: Uint8Array, at: number, end: number): number {
   const type = bytes[at];
+  if (isShortAck(type)) return Math.max(end, at + SHORT_ACK_BYTES);
   if (isAck(type)) return at + ackBytes(type);
   if (type === Frame.unreliable || type === Frame.overflow || type === Frame.channels) return end;
   if (type >= Frame.fragment) return at + FRAGMENT_HEADER_BYTES + fragmentLength(bytes, at);

@@ -185,6 +185,7 @@ export class ConnectionCursor<Owner extends SlotOwner> implements LinkListener {
     const { news, metrics, traces } = this.#host;
     const { link, view } = this;
     this.throttle.adjust(news.policy, this.silentMs, nowMs);
+    this.downstream.review();
     if (this.hasEnded) return;
     if (view.entity !== 0) regionLinkOf(link)?.linkRows.add(view.entity, link.rttMs, link.jitterMs);
     this.sendNews();
@@ -242,6 +243,7 @@ export class ConnectionCursor<Owner extends SlotOwner> implements LinkListener {
     const { page, at } = this.link;
     spendTokens(page, at + RELIABLE_BUCKET, RELIABLE_RATE, MESSAGE_COST_BYTES + bytes.length, nowMs);
     this.#host.metrics.up.reliable.count += bytes.length;
+    this.downstream.expectReply();
     this.owner.takeMessage(bytes, unordered, nowMs);
   }
 

@@ -70,6 +70,9 @@ export const Flag = {
   draining: 1 << 14,
   /** Reliable data was waiting at the last review. */
   hadBacklog: 1 << 15,
+  /** A reliable message has gone one way or the other since the last review, or between that and the one before. */
+  reliableLately: 1 << 16,
+  reliableEarlier: 1 << 17,
 } as const;
 
 export function hasFlag({ page, at }: Slot, flag: number): boolean {

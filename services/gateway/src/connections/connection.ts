@@ -92,6 +92,7 @@ export class Connection implements SlotOwner {
 
   /** Queues a reliable message for the client. If the backlog has no room, it ends the connection and returns false. */
   queueOrEnd(bytes: Uint8Array, unordered: boolean): boolean {
+    this.downstream.expectReply();
     if (this.link.queue(bytes, unordered)) return true;
     this.end('backlog', `over ${MAX_BACKLOG_BYTES} bytes were waiting for the client`);
     return false;

@@ -74,11 +74,24 @@ describe.each([
   });
 });
 
-test('by default a crowd gets one datagram a tick, with a batch of 976 bytes, an ack and a short reply', () => {
+test('by default a crowd gets one datagram a tick, with an ack and a batch of about 993 bytes', () => {
   const { cluster, client } = crowd();
+  cluster.run(5000);
+  expect(client.sentTo).toHaveLength(150);
+  expect(Math.max(...client.batches.map(({ length }) => length))).toBe(993);
+  expect(Math.min(...client.batches.map(({ length }) => length))).toBeGreaterThanOrEqual(990);
+});
+
+test('while there are short replies, the batches leave room for them in that one datagram', () => {
+  const { cluster, client } = crowd();
+  reply(cluster, 16);
+  cluster.run(100);
+  client.sentTo.length = client.messages.length = client.batches.length = 0;
   cluster.run(5000, (ms) => ms % 100 === 0 && reply(cluster, 16));
   expect([client.sentTo.length, client.messages.length]).toEqual([150, 50]);
-  expect(Math.min(...client.batches.map(({ length }) => length))).toBe(976);
+  expect(Math.max(...client.batches.map(({ length }) => length))).toBe(973);
+  cluster.run(600);
+  expect(client.batches.at(-1)?.length).toBeGreaterThanOrEqual(990);
 });
 
 test("with 60 ticks and 15 sends a second, four ticks' messages share a datagram", () => {

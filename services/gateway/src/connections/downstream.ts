@@ -13,19 +13,31 @@ import {
   MIN_ACK_BYTES,
   MIN_BUDGET_KBIT,
   PACKET_OVERHEAD_BYTES,
+  SHORT_ACK_BYTES,
   spendTokens,
+  USUAL_PACKET_OVERHEAD_BYTES,
   type DisconnectReason,
   type Link,
   type Rate,
 } from '@fraynet/transport';
-import { BUDGET_BUCKET, Flag, hasFlag, ID, LAST_BATCH_MS, PLAN_REF, RELIABLE_SHARE_BYTES } from './connection-slot.ts';
+import {
+  BUDGET_BUCKET,
+  Flag,
+  hasFlag,
+  ID,
+  LAST_BATCH_MS,
+  PLAN_REF,
+  RELIABLE_SHARE_BYTES,
+  setFlag,
+} from './connection-slot.ts';
 
 /** UDP over IPv4. */
 export const IP_HEADER_BYTES = 28;
-/** What a datagram costs beyond its batch. */
-export const BATCH_OVERHEAD_BYTES =
-  IP_HEADER_BYTES + PACKET_OVERHEAD_BYTES + MIN_ACK_BYTES + MESSAGE_FRAME_HEADER_BYTES;
-/** Kept free beside the largest batch, for a longer ack or a short reply. */
+/** What a datagram usually costs beyond its batch, which is what an aoi plans with. Any excess comes out of later sends. */
+export const BATCH_OVERHEAD_BYTES = IP_HEADER_BYTES + USUAL_PACKET_OVERHEAD_BYTES + SHORT_ACK_BYTES;
+/** What must be left beside a batch, in its datagram and in the budget: enough for any sequence, and an ack with a gap. */
+const BATCH_ROOM_BYTES = IP_HEADER_BYTES + PACKET_OVERHEAD_BYTES + MIN_ACK_BYTES + 2 + MESSAGE_FRAME_HEADER_BYTES;
+/** Enough for a short reply, or a longer ack. A send's first datagram may always spend this much, if it has room. */
 const RESERVE_BYTES = 20;
 
 /** The budget holds over every stretch of at least this long. */
@@ -67,7 +79,7 @@ export class BudgetPlan implements Rate {
     checkWhole('the largest datagram', maxDatagramBytes, MIN_DATAGRAM_BYTES, MAX_DATAGRAM_BYTES);
     this.maxDatagramBytes = maxDatagramBytes;
     this.datagramCostBytes = IP_HEADER_BYTES + maxDatagramBytes;
-    this.maxBatchBytes = this.datagramCostBytes - BATCH_OVERHEAD_BYTES - RESERVE_BYTES;
+    this.maxBatchBytes = this.datagramCostBytes - BATCH_ROOM_BYTES;
     this.setBudget(budgetKbit);
   }
 
@@ -120,12 +132,24 @@ export class Downstream {
     this.#link.setRef(PLAN_REF, plan);
   }
 
+  /** Call for each reliable message, either way. For a moment, the batches then leave room for a short reply. */
+  expectReply(): void {
+    setFlag(this.#link, Flag.reliableLately, true);
+  }
+
+  /** Call a few times a second. Room for a reply is left until the second call after `expectReply`. */
+  review(): void {
+    setFlag(this.#link, Flag.reliableEarlier, hasFlag(this.#link, Flag.reliableLately));
+    setFlag(this.#link, Flag.reliableLately, false);
+  }
+
   /** Divides the next send between batches and reliable data, and returns the batches' part, which is at least half. */
   planSend(nowMs: number): number {
     const { sendBytes, burst } = this.plan;
     const shortBytes = Math.max(0, burst - sendBytes - this.#availableBytes(nowMs)) / REFILL_SENDS;
     const link = this.#link;
-    const reliableBytes = Math.min(link.sendableBytes, sendBytes >> 1);
+    const replyBytes = hasFlag(link, Flag.reliableLately | Flag.reliableEarlier) ? RESERVE_BYTES : 0;
+    const reliableBytes = Math.min(Math.max(link.sendableBytes, replyBytes), sendBytes >> 1);
     link.setInt(RELIABLE_SHARE_BYTES, reliableBytes);
     return sendBytes - Math.min(reliableBytes + Math.ceil(shortBytes), sendBytes >> 1);
   }
@@ -135,14 +159,14 @@ export class Downstream {
     const { plan } = this;
     const link = this.#link;
     const { length, overflow } = batch;
-    if (length > plan.maxBatchBytes + RESERVE_BYTES) return 'batch-oversized';
-    const leftBytes = Math.floor(this.#availableBytes(nowMs)) - BATCH_OVERHEAD_BYTES - length;
+    if (length > plan.maxBatchBytes) return 'batch-oversized';
+    const leftBytes = Math.floor(this.#availableBytes(nowMs)) - BATCH_ROOM_BYTES - length;
     if (leftBytes < (overflow ? Math.min(plan.sendBytes, plan.datagramCostBytes) : 0)) return 'batch-over-budget';
     // This is the part of the send that its batches were told to leave for reliable data.
     const reliableBytes = link.int(RELIABLE_SHARE_BYTES);
     const owedBytes = overflow ? 0 : Math.min(Math.max(RESERVE_BYTES, reliableBytes), leftBytes);
     const extraBytes = Math.max(owedBytes, leftBytes - plan.sendBytes);
-    const limitBytes = (BATCH_OVERHEAD_BYTES - IP_HEADER_BYTES + length + extraBytes) | 0;
+    const limitBytes = (BATCH_ROOM_BYTES - IP_HEADER_BYTES + length + extraBytes) | 0;
     link.padMessagesToBytes = plan.sendBytes >= 2 * plan.datagramCostBytes ? plan.maxBatchBytes : 0;
     joiner.add(batch, link.sendMessage(length, overflow, batch.batch | 0, limitBytes, nowMs));
     this.#charge(nowMs);
