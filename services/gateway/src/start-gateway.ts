@@ -5,12 +5,11 @@ import { storePort } from '@fraynet/store';
 import { Counters, SHORT_SECONDS, type Log } from '@fraynet/telemetry';
 import { formatAddress, portableAead, type Address, type PacketBatch, type TokenAead } from '@fraynet/transport';
 import { loadSodiumAeads, type UdpPath, type UdpSockets } from '@fraynet/udp';
+import { READ_INTERVAL_MS } from './connections/connection-cursor.ts';
 import { GatewayCore } from './gateway-core.ts';
 import type { GatewaySettings } from './gateway-options.ts';
 import { TokenClaims } from './start-token-claims.ts';
 
-/** Often enough for the smallest receive buffer at a thousand players, and for honest arrival times. */
-const DRAIN_INTERVAL_MS = 4;
 /** After this long without a datagram, the socket is read only when the core is updated, which is once a tick. */
 const QUIET_MS = 2000;
 const CLAIM_CHECK_MS = 1000;
@@ -90,7 +89,7 @@ async function serve(
       busyMs = 0;
     }
     const isQuiet = startMs - heardMs > QUIET_MS;
-    return isQuiet ? core.nextUpdateMs : Math.min(core.nextUpdateMs, startMs + DRAIN_INTERVAL_MS);
+    return isQuiet ? core.nextUpdateMs : Math.min(core.nextUpdateMs, startMs + READ_INTERVAL_MS);
   });
 
   const listed = { address: formatAddress(address), advertise: advertise.map(formatAddress).join(',') };

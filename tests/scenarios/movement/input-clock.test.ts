@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { EAST, FeatureCluster, STILL } from '../support/feature-cluster.ts';
+import { EAST, FeatureCluster, samples, STILL } from '../support/feature-cluster.ts';
 
 const TICK_MS = 1000 / 30;
 const ROUGH = { delayMs: 40, jitterMs: 20, loss: 0.1 };
@@ -49,6 +49,47 @@ describe('at 100 ms, with 20 ms of jitter', () => {
     rough.input = () => STILL;
     cluster.run(1000);
     expect(cluster.entityOf(rough).jumps.count).toBe(presses);
+  });
+});
+
+it.each([0.01, 0.03, 0.06])('with a loss of %d and no jitter, few inputs are missed', (loss) => {
+  const cluster = new FeatureCluster();
+  const player = cluster.joinAt(0, 0, { link: { delayMs: 20, loss } });
+  cluster.run(5000);
+  expect(watch(cluster, player, 40_000).missedShare).toBeLessThan(0.005);
+});
+
+describe("a near player's input is acked within two ticks, and none is missed,", () => {
+  it.each([
+    ['when nothing is amiss', 1, () => undefined],
+    [
+      'when the gateway is 8 ms late for one tick in ten',
+      10,
+      ({ gateways: [gateway], scheduler }) => {
+        scheduler.after(TICK_MS - 8, () => (gateway.status = 'paused'));
+        scheduler.after(TICK_MS + 4, () => (gateway.status = 'running'));
+      },
+    ],
+    [
+      'when one input in forty is 25 ms late',
+      40,
+      ({ scheduler }, player) => {
+        player.link = { delayMs: 28 };
+        scheduler.after(TICK_MS, () => (player.link = { delayMs: 3 }));
+      },
+    ],
+  ])('%s', (_name, everyTicks, disturb) => {
+    const cluster = new FeatureCluster();
+    const player = cluster.joinAt(0, 0, { link: { delayMs: 3 } });
+    player.frameMs = 8;
+    cluster.systems.push(({ tick }) => void (tick % everyTicks === 0 && disturb(cluster, player)));
+    cluster.run(6000);
+    const { replica } = player.core;
+    const missed = replica.missedInputs;
+    // On average, the inputs that await their acks are as many as the ticks that each waits.
+    const waiting = samples(cluster, 6000, () => replica.tick - replica.serverTick);
+    expect(waiting.reduce((sum, count) => sum + count) / waiting.length).toBeLessThan(2);
+    expect(replica.missedInputs).toBe(missed);
   });
 });
 

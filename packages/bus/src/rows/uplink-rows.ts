@@ -1,6 +1,9 @@
 // The rows of an Uplink, which a gateway sends to each region on each tick.
 import { MalformedRowsError, RowsWriter, viewOf } from './packed-bytes.ts';
 
+/** A gateway sends its uplinks this long before the zones tick, which covers a late timer and the trip over the bus. */
+export const UPLINK_LEAD_MS = 4;
+
 /*
  *            0              8        10       12
  *   inputs   | entity (f64) | waited | length | message |        little-endian

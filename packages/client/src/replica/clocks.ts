@@ -8,7 +8,7 @@ const MAX_SLEW = 0.05;
 const WORST_KEPT = 3;
 
 // A slot's row:  | origin | the origin that it slews toward | when it last slewed | samples taken |
-//                | the best sample of this half second | that of the last |
+//                | the best sample of this half second | that of the last | the worst that it allows for |
 const ORIGIN_MS = 0;
 const TARGET_MS = 1;
 const ADVANCED_MS = 2;
@@ -16,7 +16,8 @@ const ADVANCED_MS = 2;
 const COUNT = 3;
 const BEST = 4;
 const LAST_BEST = 5;
-const ROW_LENGTH = 6;
+const WORST_MS = 6;
+const ROW_LENGTH = 7;
 
 export interface TimelineOptions {
   readonly windowSeconds: number;
@@ -58,7 +59,7 @@ export class Timelines {
   /** Sets a first guess, to hold until there are samples. */
   start(slot: number, originMs: number, nowMs: number): void {
     const row = slot * ROW_LENGTH;
-    this.#rows[row + ORIGIN_MS] = this.#rows[row + TARGET_MS] = originMs;
+    this.#rows[row + ORIGIN_MS] = this.#rows[row + TARGET_MS] = this.#rows[row + WORST_MS] = originMs;
     this.#rows[row + ADVANCED_MS] = nowMs;
     this.#rows[row + COUNT] = 0;
     this.#rows[row + BEST] = this.#rows[row + LAST_BEST] = -Infinity;
@@ -80,14 +81,16 @@ export class Timelines {
       rows[row + BEST] = -Infinity;
     }
     rows[row + BEST] = Math.max(rows[row + BEST], sign * originMs);
-    const sample = Math.max(sign * originMs, Math.max(rows[row + BEST], rows[row + LAST_BEST]) - spreadMs);
-    const isAmongWorst = Math.min(this.#samples[at], sample) <= sign * rows[row + TARGET_MS];
+    const best = Math.max(rows[row + BEST], rows[row + LAST_BEST]);
+    const sample = Math.max(sign * originMs, best - spreadMs);
+    const isAmongWorst = Math.min(this.#samples[at], sample) <= sign * rows[row + WORST_MS];
     const count = rows[row + COUNT] + 1;
     this.#samples[at] = sample;
     rows[row + COUNT] = count < 2 * this.#window ? count : this.#window;
-    // Mostly neither the sample that comes nor the one that goes is among the worst, and the target stays.
+    // Mostly neither the sample that comes nor the one that goes is among the worst, and those need not be sought.
     const isReview = this.#recent < this.#window && count % this.#halfSecond === 0;
-    if (count <= 2 * WORST_KEPT || isAmongWorst || isReview) this.#retarget(slot);
+    if (count <= 2 * WORST_KEPT || isAmongWorst || isReview) this.#findWorst(slot);
+    rows[row + TARGET_MS] = this.aim(rows[row + WORST_MS], sign * best, rows[row + TARGET_MS], sign * sample);
   }
 
   /** When `tick` is reached. While the clock is being slowed, that is later than its origin says. */
@@ -112,7 +115,12 @@ export class Timelines {
     return (nowMs - rows[row + ORIGIN_MS]) / this.#tickMs;
   }
 
-  #retarget(slot: number): void {
+  /** Returns the origin to slew toward after a sample. A subclass may choose another than the worst that is allowed for. */
+  protected aim(worstMs: number, _bestMs: number, _targetMs: number, _sampleMs: number): number {
+    return worstMs;
+  }
+
+  #findWorst(slot: number): void {
     const samples = this.#samples;
     const row = slot * ROW_LENGTH;
     const count = Math.min(this.#rows[row + COUNT] | 0, this.#window);
@@ -127,7 +135,7 @@ export class Timelines {
       first = Math.min(first, sample);
     }
     const allowed = count >= 2 * WORST_KEPT ? third : count >= WORST_KEPT ? second : first;
-    this.#rows[row + TARGET_MS] =
+    this.#rows[row + WORST_MS] =
       this.#sign * (count > this.#recent ? Math.max(allowed, this.#recentWorst(slot)) : allowed);
   }
 
@@ -144,6 +152,13 @@ export class Timelines {
 const FIRST_GUESS_MS = 60;
 /** The window is long enough that the third-worst report in it is about the worst in a hundred. */
 const INPUT_CLOCK = { windowSeconds: 10, recentSeconds: 3, worst: 'lowest', snapBackMs: 250 } as const;
+/** This share of inputs may come less than a tick early, but by no more than the second figure. */
+const TARDY_SHARE = 0.05;
+const MAX_TARDY_TICKS = 2 / 3;
+/** On a link whose best and worst samples are this far apart, worse ones are likely too, so no input may be tardy. */
+const ROUGH_TICKS = 2;
+/** How far a tardy input moves the clock ahead. Each other input gives a little of that back. */
+const STEP_TICKS = 1 / 6;
 
 // A sent message:  | its newest tick | the origin by which it was sent |
 const TICK = 0;
@@ -152,7 +167,8 @@ const SENT_LENGTH = 2;
 
 /**
  * Says which tick each slot's client is at: far enough ahead of the zone that its inputs arrive one tick early, so that
- * the next message can stand in for a lost one. The zone reports how much later a given input could have been. That and
+ * the next message can stand in for a lost one. Rare delays may use up part of that tick, and so add less to the wait of
+ * every input. The zone reports how much later a given input could have been. That and
  * when the input was due to be sent give a deadline on the local clock, however old the report is.
  */
 export class InputClocks extends Timelines {
@@ -198,6 +214,14 @@ export class InputClocks extends Timelines {
     const at = this.#sentAt(slot, inputTick);
     if (inputTick <= 0 || this.#sent[at + TICK] !== inputTick) return;
     this.observe(slot, this.#sent[at + SENT_ORIGIN_MS] + slackMs - this.#layout.tickMs, maxBufferMs);
+  }
+
+  /** The steps balance where the tardy inputs have their share. Frequent loss makes more tardy, and so gets the whole tick. */
+  protected override aim(worstMs: number, bestMs: number, targetMs: number, sampleMs: number): number {
+    const { tickMs } = this.#layout;
+    const stepMs = STEP_TICKS * tickMs * (sampleMs < targetMs ? TARDY_SHARE - 1 : TARDY_SHARE);
+    const leewayMs = Math.min(MAX_TARDY_TICKS * tickMs, ROUGH_TICKS * tickMs - (bestMs - worstMs));
+    return Math.max(Math.min(targetMs + stepMs, worstMs + leewayMs), worstMs);
   }
 
   #sentAt(slot: number, tick: number): number {

@@ -1,8 +1,6 @@
-import { TIMELINE_LOST_MS, type ZoneBeacon } from '@fraynet/bus';
+import { TIMELINE_LOST_MS, UPLINK_LEAD_MS, type ZoneBeacon } from '@fraynet/bus';
 import { Timeline } from '@fraynet/cluster';
 
-/** A gateway ticks this long before the zones, which covers a late timer and the trip over the bus. */
-const LEAD_MS = 4;
 /** A backlog drains in a moment, so messages that stay late for longer mean that the timeline has moved. */
 export const TIMELINE_LIMITS = { memoryMs: 1000, jumpAfterMs: 200 };
 const MIN_TICK_HZ = 5;
@@ -30,7 +28,7 @@ export class TickSchedule {
   }
 
   get nextDueMs(): number {
-    return (this.#lastTick + 1) * this.#tickMs - this.#timeline.offsetMs - LEAD_MS;
+    return (this.#lastTick + 1) * this.#tickMs - this.#timeline.offsetMs - UPLINK_LEAD_MS;
   }
 
   timeAt(nowMs: number): number {
@@ -54,7 +52,7 @@ export class TickSchedule {
   }
 
   #tickAt(nowMs: number): number {
-    return Math.floor((nowMs + this.#timeline.offsetMs + LEAD_MS) / this.#tickMs);
+    return Math.floor((nowMs + this.#timeline.offsetMs + UPLINK_LEAD_MS) / this.#tickMs);
   }
 
   #sendOf(tick: number): number {

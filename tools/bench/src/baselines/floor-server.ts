@@ -19,7 +19,7 @@ import { loadUdpPath } from '@fraynet/udp';
 import { LOOPBACK, type BaselinePlan } from './baseline.ts';
 
 /** These three are the same as in a gateway. */
-const DRAIN_INTERVAL_MS = 4;
+const READ_INTERVAL_MS = 8;
 const RECEIVE_BUFFER_BYTES = 4 * 1024 * 1024;
 const OUTBOX_DATAGRAMS = 128;
 
@@ -81,7 +81,7 @@ export async function serve({ players, sendHz, datagramBytes }: BaselinePlan): P
       busyMs = 0;
       dueMs = Math.max(dueMs + tickMs, nowMs);
     }
-    return Math.min(dueMs, nowMs + DRAIN_INTERVAL_MS);
+    return Math.min(dueMs, nowMs + READ_INTERVAL_MS);
   });
   announceCounters('server', counters);
   return [address.port];

@@ -1,6 +1,7 @@
 // Where players' traffic enters and leaves a region: one reliable stream with each gateway, and the inputs beside it.
 import {
   readInputRows,
+  UPLINK_LEAD_MS,
   StreamAcceptor,
   type AcceptedStream,
   type Join,
@@ -18,8 +19,11 @@ const SILENCE_SECONDS = 15;
 const MAX_UNACKED_BYTES = 512 * 1024 * 1024;
 /** A gateway that has been quiet for longer than this is not waited for. */
 const PUNCTUAL_TICKS = 2;
+/** A gateway counts as often late if over this share of about this many of its last uplinks came after their tick. */
+const OFTEN_LATE_SHARE = 0.25;
+const REMEMBERED_UPLINKS = 32;
 
-type PeerZone = Pick<ZoneContext, 'busClock' | 'outbound' | 'log' | 'counters' | 'tracer'>;
+type PeerZone = Pick<ZoneContext, 'nowMs' | 'ticks' | 'busClock' | 'outbound' | 'log' | 'counters' | 'tracer'>;
 
 /** A gateway, as one region knows it. */
 interface Peer extends AcceptedStream {
@@ -28,6 +32,7 @@ interface Peer extends AcceptedStream {
   /** By connection. */
   readonly routes: Map<number, Route>;
   silentTicks: number;
+  lateShare: number;
 }
 
 function isBusy({ routes, stream, silentTicks }: Peer): boolean {
@@ -109,7 +114,7 @@ export class GatewayPeers {
   readonly #acceptor = new StreamAcceptor<Peer>({
     open: (accepted) => {
       const where = { region: this.#state.region, tracer: this.#zone.tracer };
-      return { ...accepted, ...where, routes: new Map(), silentTicks: 0 };
+      return { ...accepted, ...where, routes: new Map(), silentTicks: 0, lateShare: 0 };
     },
     onReplaced: (peer) => this.#forget(peer, false),
     refuse: (gateway, number, isLost) => {
@@ -144,9 +149,10 @@ export class GatewayPeers {
     if (peer) peer.silentTicks = 0;
     if (peer && uplink.slice) peer.stream.receive(uplink.slice, (event) => this.#onEvent(peer, event));
     if (uplink.links.length > 0) this.#listener.onLinks(new Uint8Array(uplink.links));
+    const creditMs = peer ? this.#creditMs(peer) : 0;
     // Inputs name their entity, so they are good whatever has become of the stream.
     readInputRows(uplink.inputs, (entity, waitedMs, start, end) => {
-      this.#listener.onInputs(entity, uplink.inputs, start, end, waitedMs);
+      this.#listener.onInputs(entity, uplink.inputs, start, end, waitedMs + creditMs);
     });
   }
 
@@ -175,6 +181,19 @@ export class GatewayPeers {
   #send({ gateway, number, stream }: Pick<Peer, 'gateway' | 'number'> & Partial<Peer>, isExtra = false): void {
     const { region, epoch } = this.#state;
     this.#zone.outbound.addDownlink(gateway, { region, epoch, stream: number, slice: stream?.nextSlice(isExtra) });
+  }
+
+  /**
+   * How long the inputs of the uplink that has just come could have waited at their gateway for its next. That is nothing,
+   * unless their tick has run without this uplink. The tick would have waited if it had needed them, so clients need not
+   * send earlier for that, as long as it is rare. A wait is only for many players at once, and not for one's lost packet.
+   */
+  #creditMs(peer: Peer): number {
+    const { ticks, nowMs } = this.#zone;
+    const { tick, layout } = this.#state;
+    const untilNextMs = Math.min(ticks.dueMs(tick + 1) - nowMs, layout.tickMs) - UPLINK_LEAD_MS;
+    peer.lateShare += (Number(untilNextMs > UPLINK_LEAD_MS) - peer.lateShare) / REMEMBERED_UPLINKS;
+    return untilNextMs > UPLINK_LEAD_MS && peer.lateShare < OFTEN_LATE_SHARE ? Math.floor(untilNextMs) : 0;
   }
 
   #onEvent(peer: Peer, { connection, join, data, close, trace }: SessionEvent): void {
