@@ -26,7 +26,8 @@ async function holds(side: string, players: number, build: string | undefined): 
     `${side}, ${players} players: ${fixed(snapshotHz.p50, 1)} states and ${fixed(inputHz?.p50, 1)} inputs a second, ` +
       `acked in ${fixed(inputToAckMs?.p50)} ms; the bots used ${fixed(tester?.cpuCores, 2)} cores. ${failure ?? ''}`,
   );
-  return failure === undefined && (snapshotHz.p50 ?? 0) >= HELD_RATE_SHARE * game.sendHz;
+  // Bots that fall behind send fewer inputs, which would make the servers' work lighter.
+  return failure === undefined && Math.min(snapshotHz.p50 ?? 0, inputHz?.p50 ?? 0) >= HELD_RATE_SHARE * game.sendHz;
 }
 
 const ours = { name: 'fraynet', build: undefined, search: new CrowdSearch(Math.round(LEAST_RATIO * from)) };
