@@ -45,11 +45,12 @@ export class TimedCluster {
   /** Runs until something is so. What a service logs as an error ends the benchmark. */
   async until(isDone: () => boolean): Promise<void> {
     const { cluster } = this;
-    for (const endMs = cluster.nowMs + LIMIT_MS; !isDone(); await nextTurn()) {
+    for (const endMs = cluster.nowMs + LIMIT_MS; !isDone();) {
       cluster.run(STEP_MS);
       const error = cluster.logLines.splice(0).find(({ level }) => level === 'error');
       if (error) throw new Error(`the ${error.process} logged: ${error.message}`, { cause: error.fields });
       if (cluster.nowMs > endMs) throw new Error(`after ${LIMIT_MS} ms, this is still false: ${isDone.toString()}`);
+      await nextTurn();
     }
   }
 

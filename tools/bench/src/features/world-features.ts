@@ -254,7 +254,11 @@ export const WORLD_FEATURES: Record<string, Feature> = {
   spawn: lifeOfFlock('spawn'),
   despawn: lifeOfFlock('despawn'),
   walk: walking(false),
-  get: call((world, { sheep }) => world.get(sheep.id)),
+  get: inSystem('µs a call', (world) => {
+    const ids = Array.from(world.all('sheep'), ({ id }) => id);
+    const targets = ids.map(() => ids[Math.floor(world.random() * ids.length)]);
+    return [() => targets.map((id) => world.get(id)), targets.length];
+  }),
   all: inSystem('µs an entity', (world) => [() => weigh(world), world.all('sheep').size]),
   'near-players': inSystem('µs an entity', (world) => [() => world.nearPlayers('sheep', 20), world.all('sheep').size]),
   ...query('within', (world, { origin }) => world.within(origin, 10, 'sheep')),

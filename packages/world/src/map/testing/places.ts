@@ -13,16 +13,13 @@ export function turned({ x, y, z }: Vec3, yaw: number): Vec3 {
   return vec(x * Math.cos(yaw) + z * Math.sin(yaw), y, z * Math.cos(yaw) - x * Math.sin(yaw));
 }
 
-/** Positions as a game has them, which round each write. */
-export function storedMany(count: number, step = 0.01): Vec3[] {
+/** A position as a game has it, which rounds each write. */
+export function stored(at: Vec3, step = 0.01): Vec3 {
   const body = component({ position: q.vec3({ step, max: 10_000 }) });
   const kind = layoutOf(defineGame({ entities: { player: { body } }, input: {}, step() {} })).kinds.named('player');
-  const row = { lanes: new Int32Array(3 * count), touch() {} };
-  const bodies = Array.from({ length: count }, (_, i) => kind.components[0].makeView({ ...row, base: 3 * i }));
-  return bodies.map((view) => (view as { position: Vec3 }).position);
+  const view = kind.components[0].makeView({ lanes: new Int32Array(3), base: 0, touch() {} });
+  return Object.assign((view as { position: Vec3 }).position, at);
 }
-
-export const stored = (at: Vec3, step?: number): Vec3 => Object.assign(storedMany(1, step)[0], at);
 
 /** How far a point is outside a box: seen from above, and below its bottom or over its top. */
 export function outside(
