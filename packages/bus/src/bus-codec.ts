@@ -11,6 +11,8 @@ export const BUS_VERSION = 4;
 /** Leaves room under NATS's limit of 1 MiB for the envelope around a part. */
 const PART_BYTES = 1_000_000;
 const MAX_PARTS = 64;
+/** The buffer in which a longer message was encoded is not kept for the next. */
+const MAX_KEPT_BYTES = 4 * PART_BYTES;
 /** How many senders may have a split message under way. Past that, the oldest is lost. */
 const MAX_ASSEMBLIES = 16;
 /** How many zones' last claims are kept. Past that, some are decoded each time. */
@@ -18,7 +20,8 @@ const MAX_ZONES = 256;
 
 type Decoded = Envelope & { readonly version: number; readonly part?: Part | null };
 
-const envelopeCodec = codec<Decoded>('the envelope', fraynet.bus.v1.Envelope);
+const { Envelope: GeneratedEnvelope } = fraynet.bus.v1;
+const envelopeCodec = codec<Decoded>('the envelope', GeneratedEnvelope);
 const claimsCodec = checkedCodec<{ regions: RegionClaim[] }>('the claims', fraynet.bus.v1.RegionClaims);
 
 /** A zone's claims on regions, decoded and encoded. They seldom change, so neither is done again until they do. */
@@ -46,6 +49,8 @@ export class BusCodec {
   readonly #heardClaims = new LRUCache<string, Claims>({ max: MAX_ZONES });
   #sentClaims: Claims = { regions: [], bytes: new Uint8Array(0) };
   #splitCount = 0;
+  /** A new one would grow, and so copy a large message several times over. */
+  #writer: ReturnType<typeof GeneratedEnvelope.encode> | undefined;
 
   constructor(sender: string, ports: BusPorts) {
     this.#sender = sender;
@@ -104,7 +109,11 @@ export class BusCodec {
   }
 
   #encode(body: Body | { part: Part }): Uint8Array {
-    return envelopeCodec.encode({ version: BUS_VERSION, sender: this.#sender, ...body });
+    const spare = this.#writer?.reset();
+    this.#writer = undefined;
+    const writer = GeneratedEnvelope.encode({ version: BUS_VERSION, sender: this.#sender, ...body }, spare);
+    if (writer.len <= MAX_KEPT_BYTES) this.#writer = writer;
+    return writer.finish();
   }
 
   /** Undefined if it is of another version. Throws `MalformedRowsError`. */

@@ -180,7 +180,7 @@ export class AoiCore {
     if (nowMs - this.#appliedMs > SILENCE_MS) this.#views.expireGateways((BEACON_MS * this.#layout.sendHz) / 1000);
     if (nowMs - this.#zoneHeardMs > SILENCE_MS) return;
     const own = { viewers: this.#views.count, isDraining: this.isDraining, refusedZones: this.#refusedOwners() };
-    this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon: { ...own, regions: feeds.regions, ...this.#coverage.request } });
+    this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon: { regions: feeds.regions, ...own, ...this.#coverage.request } });
   }
 
   /** Those of the refused zones that have regions. */

@@ -79,7 +79,9 @@ export async function startNatsServer(options: NatsServerOptions = {}): Promise<
   const config = canSync ? ['--config', await writeSyncConfig(dataDir)] : [];
   const args = [...config, ...listen, '--jetstream', '--store_dir', dataDir, ...(options.flags ?? [])];
   // With so few cores, Go's idle threads spin on the ones that the services need.
-  const env = availableParallelism() <= 2 ? { GOMAXPROCS: '1', ...process.env } : process.env;
+  const threads = availableParallelism() <= 2 ? { GOMAXPROCS: '1' } : {};
+  // Its heap is small and it allocates for each large message, so by default a third of its time goes to collections.
+  const env = { GOGC: '400', ...threads, ...process.env };
 
   let lastLine = 'it printed nothing';
   let port = 0;

@@ -4,7 +4,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { checkServerIdentity, type ConnectionOptions as NodeTlsOptions } from 'node:tls';
 import { errorCode, errorMessage, type Log } from '@fraynet/telemetry';
 import {
-  connect,
   ErrorCode,
   jwtAuthenticator,
   nkeyAuthenticator,
@@ -14,6 +13,7 @@ import {
   type TlsOptions,
 } from 'nats';
 import { checkNamespace, subjectPrefixOf } from '../subjects.ts';
+import { BusConnection } from './bus-transport.ts';
 import { NatsBus } from './nats-bus.ts';
 
 const DEFAULT_PORT = 4222;
@@ -65,12 +65,15 @@ export async function connectBus(
   for (let attempt = 0; ; attempt++) {
     let connection: NatsConnection | undefined;
     try {
-      connection = await connect({ ...CLIENT_OPTIONS, ...target, authenticator }).catch((error: unknown) => {
-        throw refusalOf(error, `NATS at ${servers}`) ?? error;
-      });
+      const opened = await BusConnection.open({ ...CLIENT_OPTIONS, ...target, authenticator }).catch(
+        (error: unknown) => {
+          throw refusalOf(error, `NATS at ${servers}`) ?? error;
+        },
+      );
+      connection = opened.client;
       await check(connection);
       log.info({ server: connection.getServer(), version: connection.info?.version }, 'connected to NATS');
-      return { bus: new NatsBus(connection, log, subjectPrefixOf(namespace)), connection };
+      return { bus: new NatsBus(opened, log, subjectPrefixOf(namespace)), connection };
     } catch (error) {
       await connection?.close();
       if (error instanceof NatsRefusal) throw error;
