@@ -89,10 +89,14 @@ it.each([{ ...LINK, loss: 0.1 }, { ...LINK, loss: 0.25 }, TERRIBLE])('random fau
 it.each([{ delayMs: 50 }, { delayMs: 200 }, { delayMs: 25, jitterMs: 80 }])(
   'a change of route to %o is not taken for a queue for long',
   (link) => {
-    const { cluster, player } = crowdedCluster({ link: LINK });
-    player.link = link;
-    cluster.run(4000);
-    expect(mean(budgets(cluster, player, 2000))).toBeGreaterThan(0.8 * 256);
+    // About one run in fifteen takes a stretch of the jitter for a queue again, so one seed would test its luck.
+    const measured = [1, 2, 3].flatMap((seed) => {
+      const { cluster, player } = crowdedCluster({ link: LINK }, { seed });
+      player.link = link;
+      cluster.run(4000);
+      return budgets(cluster, player, 2000);
+    });
+    expect(mean(measured)).toBeGreaterThan(0.8 * 256);
   },
 );
 

@@ -4,7 +4,7 @@ import { portableCipher } from '../netcode/ciphers.ts';
 import { PacketOutbox } from '../packet-batch.ts';
 import { Slab } from '../slab.ts';
 import { AckedLink, Cargo, HISTORY_PACKETS } from './acked-link.ts';
-import { LINK_WORDS } from './secure-link.ts';
+import { LINK_WORDS, LONG_HISTORY_REF } from './secure-link.ts';
 
 function history(firstPacket: number) {
   const delivered: number[] = [];
@@ -31,6 +31,15 @@ test.each([0, 5, 2 ** 31 - 100, -100])('the history from packet %i grows to its 
   expect(lost).toEqual([0, 1]);
   sent.onAckedRun((first + HISTORY_PACKETS + 1) | 0, HISTORY_PACKETS + 2);
   expect(delivered.reverse()).toEqual(Array.from({ length: HISTORY_PACKETS }, (_, i) => i + 2));
+});
+
+test('a near peer that loses packets needs no more history than its slot holds', () => {
+  const { sent, delivered, lost } = history(0);
+  for (let packet = 0; packet < 100; packet++) {
+    sent.recordSent(Cargo.message, packet, 30 * packet);
+    if (packet % 10 !== 0) sent.receiveAck(Uint8Array.of(0x10, packet, 0, 0, 0), 0, 0, 30 * packet + 20);
+  }
+  expect([delivered.length, lost.length, sent.ref(LONG_HISTORY_REF)]).toEqual([90, 10, undefined]);
 });
 
 test('with no ack, each packet is lost as soon as its own timeout has passed', () => {

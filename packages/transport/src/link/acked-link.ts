@@ -64,7 +64,7 @@ const SENT_MS = 0;
 const STATE = 2;
 const TAG = 3;
 const ENTRY_WORDS = 4;
-/** What the slot holds: enough for a near peer that loses nothing. */
+/** What the slot holds: enough for a peer whose acks take half a second, at 30 packets a second. */
 const SHORT_HISTORY_PACKETS = 16;
 
 /** What acks have said since the last tally, of packets with cargo. */
@@ -268,9 +268,10 @@ export abstract class AckedLink extends SecureLink {
   #makeRoom(): void {
     const { page, at } = this;
     const oldest = (page.ints[at + NEXT] - page.ints[at + COUNT]) | 0;
+    // A packet that was given up, and that a later one has overtaken, is not worth a longer history.
     const awaitsAck =
       ((oldest - page.ints[at + NEWEST_ACKED]) | 0) > 0 ||
-      this.#history().ints[this.#entryOf(oldest) + STATE] !== Cargo.none;
+      (this.#history().ints[this.#entryOf(oldest) + STATE] & CARGO_MASK) !== 0;
     if (awaitsAck && this.#capacity() < HISTORY_PACKETS) {
       this.#doubleHistory();
       return;
