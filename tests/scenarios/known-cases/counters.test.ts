@@ -9,8 +9,8 @@ const start = vi.hoisted(() => ({ at: 0, links: [] }));
 vi.mock('../../../packages/transport/src/link/link.ts', async (original) => {
   const real = await original();
   class Link extends real.Link {
-    constructor(slab, options) {
-      super(slab, { ...options, firstSequence: options.firstSequence + start.at });
+    open(options) {
+      super.open({ ...options, firstSequence: options.firstSequence + start.at });
       start.links.push(this);
     }
   }

@@ -88,10 +88,10 @@ it.each([0, 1])(
   '10,000 first fragments from number %i on hold capped memory, until their sender goes',
   async (first) => {
     const cluster = new FeatureCluster();
-    const seen = vi.spyOn(Link.prototype, 'receive');
+    const seen = vi.spyOn(Link.prototype, 'open');
     const player = cluster.joinAt(0, 0);
-    // The gateway's keep-alive is the first packet of a connection.
-    const [clientEnd, gatewayEnd] = [...new Set(seen.mock.contexts)].map((link) => new WeakRef(link));
+    // The gateway is the first to know that the handshake is complete.
+    const [gatewayEnd, clientEnd] = seen.mock.contexts.map((link) => new WeakRef(link));
     seen.mockRestore();
 
     let mostBytes = 0;

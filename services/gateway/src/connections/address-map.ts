@@ -28,6 +28,8 @@ export interface Addressed {
  * An address lies in the first free place from its hash on, and at least half the places are free.
  */
 export class AddressMap<Value extends Addressed> {
+  /** Keeps the reads that only fetch places from being optimized away. */
+  warmed = 0;
   readonly #seed: number;
   #values = new Array<Value | undefined>(FIRST_CAPACITY).fill(undefined);
   #rows = new Int32Array(FIRST_CAPACITY * ROW_WORDS).fill(FREE);
@@ -41,9 +43,16 @@ export class AddressMap<Value extends Addressed> {
     return this.#values[this.#placeOf(batch.words, batch.addressAt(row))];
   }
 
-  /** The tag that the value was added with, or -1 if the row's source has none. */
-  tagOfRow(batch: PacketBatch, row: number): number {
-    return this.#tagAt(this.#placeOf(batch.words, batch.addressAt(row)));
+  /** For each row, writes the tag that its source's value was added with, or -1 if it has none. */
+  findTags(batch: PacketBatch, tags: number[]): void {
+    const { words, count } = batch;
+    for (let row = 0; row < count; row++) tags[row] = this.#homeOf(words, batch.addressAt(row));
+    // Each place is a cache miss, and in a loop that does nothing else those overlap.
+    let mixed = 0;
+    for (let row = 0; row < count; row++) mixed ^= this.#tagAt(tags[row]);
+    this.warmed = mixed & 1;
+    for (let row = 0; row < count; row++)
+      tags[row] = this.#tagAt(this.#placeOf(words, batch.addressAt(row), tags[row]));
   }
 
   get(words: RowWords): Value | undefined {
@@ -69,9 +78,14 @@ export class AddressMap<Value extends Addressed> {
     }
   }
 
+  /** Where the search for an address begins. */
+  #homeOf(words: Int32Array, at: number): number {
+    return hashAddress(this.#seed, words, at) & (this.#values.length - 1);
+  }
+
   /** The place that holds the address, or else the free one that would. */
-  #placeOf(words: Int32Array, at: number): number {
-    let place = hashAddress(this.#seed, words, at) & (this.#values.length - 1);
+  #placeOf(words: Int32Array, at: number, home = this.#homeOf(words, at)): number {
+    let place = home;
     while (this.#tagAt(place) !== FREE && !sameAddressWords(words, at, this.#rows, place * ROW_WORDS)) {
       place = this.#after(place);
     }

@@ -37,7 +37,7 @@ export class DatagramRouter {
   #classifyRows(batch: PacketBatch, nowMs: number): void {
     const { connections, slab } = this.#host;
     const slots = this.#slots;
-    for (let row = 0; row < batch.count; row++) slots[row] = connections.byAddress.tagOfRow(batch, row);
+    connections.byAddress.findTags(batch, slots);
     for (let row = 0; row < batch.count; row++) {
       warmAhead(slab, slots, row, batch.count);
       slots[row] = this.#classify(batch, row, slots[row], nowMs);
