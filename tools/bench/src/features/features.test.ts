@@ -21,6 +21,10 @@ test('a cost is the median of the later trials', async () => {
 });
 
 test('a cost that grows faster than its work is flagged, and fails the run', () => {
-  expect([Object.values(rowOf('spawn', 4, 6)).at(-1), process.exitCode]).toEqual(['met', undefined]);
-  expect([Object.values(rowOf('spawn', 4, 9)).at(-1), process.exitCode]).toEqual([expect.stringMatching(/^MISSED/), 1]);
+  expect([rowOf('spawn', 4, 6).limit, rowOf('all', 0.01, 0.04).limit, process.exitCode]).toEqual([
+    'met',
+    'met',
+    undefined,
+  ]);
+  expect([rowOf('spawn', 4, 9).limit, process.exitCode]).toEqual([expect.stringMatching(/^MISSED/), 1]);
 });

@@ -16,18 +16,20 @@ export const FEATURES: Record<string, Feature> = {
 
 /** A unit may cost somewhat more at ten times the size, since less of the data then fits the CPU's caches. */
 const MAX_GROWTH = 2;
+/** One miss of those caches is allowed on top, since that alone is several times the cost of the cheapest calls. */
+const CACHE_MISS_US = 0.1;
 
 export function rowOf(name: string, usual: number, tenfold: number): Record<string, string> {
   const { size, unit } = FEATURES[name];
   const shown = (cost: number): string => fixed(cost, cost < 1 ? 3 : cost < 100 ? 1 : 0);
-  const growth = tenfold / usual;
+  const isLinear = usual > 0 && tenfold <= MAX_GROWTH * usual + CACHE_MISS_US;
   return {
     feature: name,
     'usual size': size.join(' '),
     cost: shown(usual),
     'at ten times': shown(tenfold),
     in: unit,
-    growth: fixed(growth, 2),
-    [`at most ${MAX_GROWTH}`]: verdict(!(growth > 0 && growth <= MAX_GROWTH) && 'it grows faster than its work'),
+    growth: fixed(tenfold / usual, 2),
+    limit: verdict(!isLinear && 'it grows faster than its work'),
   };
 }
