@@ -64,8 +64,6 @@ static int start_polling(SocketSet *set) {
 
 // The wildcard lets a socket have any loopback address, and the device keeps it from every other interface.
 static bool confine_to_loopback(int fd) {
-  // Loopback never fragments a datagram, and the kernel spends no time on an IP id for one that may not be fragmented.
-  set_option(fd, IPPROTO_IP, IP_MTU_DISCOVER, IP_PMTUDISC_DO);
   return setsockopt(fd, SOL_SOCKET, SO_BINDTODEVICE, "lo", sizeof "lo") == 0 && set_option(fd, IPPROTO_IP, IP_PKTINFO, 1);
 }
 
