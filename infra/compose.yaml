@@ -30,7 +30,7 @@ x-service: &service
 # Compose stops a service before those that it depends on, so players leave before the world does.
 x-gateway: &gateway
   <<: *service
-  command: [gateway, --host, 0.0.0.0, --key-file, /run/secrets/private-key]
+  command: [gateway, --host, 0.0.0.0, --key-file, /run/secrets/private-key, --own-aoi, '${FRAYNET_OWN_AOI:-off}']
   secrets: [private-key]
   depends_on: [nats, zone, aoi]
 

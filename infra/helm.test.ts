@@ -61,6 +61,12 @@ test('every service gets the namespace, if there is one', async () => {
   await expect(render({ nats: { namespace: 'EU.1' } })).rejects.toThrow('namespace');
 });
 
+test('a gateway gets the game only if it has its own aoi', async () => {
+  const envOf = async (ownAoi) => (await render({ game: '/game.ts', gateway: { ownAoi } })).workload('gateway').env;
+  expect(await envOf(true)).toMatchObject({ FRAYNET_GAME: '/game.ts', FRAYNET_OWN_AOI: 'on' });
+  expect(Object.keys(await envOf(false)).filter((name) => /GAME|AOI/.test(name))).toEqual([]);
+});
+
 test('the chart passes lint', async () => {
   expect(await output(HELM, ['lint', '--strict', 'helm/fraynet'])).toContain('0 chart(s) failed');
 });

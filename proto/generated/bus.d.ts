@@ -727,6 +727,9 @@ export namespace fraynet {
                 /** AoiBeacon pins. */
                 pins: Uint8Array;
 
+                /** AoiBeacon gateway. */
+                gateway: string;
+
                 /**
                  * Encodes the specified AoiBeacon message. Does not implicitly {@link fraynet.bus.v1.AoiBeacon.verify|verify} messages.
                  * @param message AoiBeacon message or plain object to encode
@@ -768,6 +771,9 @@ export namespace fraynet {
 
                     /** AoiBeacon pins */
                     pins?: (Uint8Array|null);
+
+                    /** AoiBeacon gateway */
+                    gateway?: (string|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

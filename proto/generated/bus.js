@@ -1848,6 +1848,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Array.<string>|null} [refusedZones] AoiBeacon refusedZones
                  * @property {Uint8Array|null} [cells] AoiBeacon cells
                  * @property {Uint8Array|null} [pins] AoiBeacon pins
+                 * @property {string|null} [gateway] AoiBeacon gateway
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1930,6 +1931,14 @@ export const fraynet = $root.fraynet = (() => {
                 AoiBeacon.prototype.pins = $util.newBuffer([]);
 
                 /**
+                 * AoiBeacon gateway.
+                 * @member {string} gateway
+                 * @memberof fraynet.bus.v1.AoiBeacon
+                 * @instance
+                 */
+                AoiBeacon.prototype.gateway = "";
+
+                /**
                  * Encodes the specified AoiBeacon message. Does not implicitly {@link fraynet.bus.v1.AoiBeacon.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.AoiBeacon
@@ -1958,6 +1967,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 5, wireType 2 =*/42).bytes(message.cells);
                     if (message.pins != null && $Object.hasOwnProperty.call(message, "pins") && message.pins.length)
                         writer.uint32(/* id 6, wireType 2 =*/50).bytes(message.pins);
+                    if (message.gateway != null && $Object.hasOwnProperty.call(message, "gateway") && message.gateway !== "")
+                        writer.uint32(/* id 7, wireType 2 =*/58).string(message.gateway);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -2058,6 +2069,15 @@ export const fraynet = $root.fraynet = (() => {
                                     message.pins = value;
                                 else
                                     delete message.pins;
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.gateway = value;
+                                else
+                                    delete message.gateway;
                                 continue;
                             }
                         }

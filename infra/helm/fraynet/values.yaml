@@ -46,6 +46,8 @@ gateway:
   port: 7777
   # Opens the same port for browsers, by TCP. A LoadBalancer with both protocols needs Kubernetes 1.26.
   websocket: false
+  # Runs an aoi in each gateway's process, which keeps batches off NATS. `aoi.replicas` may then be 0.
+  ownAoi: false
   # Empty: each gateway takes `port` on a node of its own, and advertises that node's IPv4 address.
   # Otherwise each entry makes one gateway with a Service of its own, and `replicas` is not used:
   #   - ip: 203.0.113.5

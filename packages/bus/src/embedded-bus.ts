@@ -21,6 +21,10 @@ export class EmbeddedBus implements Bus {
     return !this.#closed && this.#backlogBytes < MAX_BACKLOG_BYTES;
   }
 
+  hasSubscribers(subject: string): boolean {
+    return this.#subscriptions.has(subject);
+  }
+
   publish(subject: string, bytes: Uint8Array): void {
     checkMessageSize(subject, bytes);
     const audience = this.#subscriptions.get(subject);

@@ -17,6 +17,7 @@ export const ZONES_SUBJECT = 'fraynet.zones';
 export const LOBBIES_SUBJECT = 'fraynet.lobbies';
 /** Unreliable events for every player, which each aoi passes on. */
 export const ANNOUNCEMENTS_SUBJECT = 'fraynet.announcements';
+const PROCESS_PREFIX = 'fraynet.process.';
 
 /** Process ids become part of a subject, so one that could hold a dot, a space or a wildcard is refused. */
 export function isProcessId(id: string): boolean {
@@ -26,7 +27,11 @@ export function isProcessId(id: string): boolean {
 /** Where the messages for one process go. */
 export function processSubject(id: string): string {
   if (!isProcessId(id)) throw new RangeError(`${JSON.stringify(id)} is not a process id`);
-  return `fraynet.process.${id}`;
+  return PROCESS_PREFIX + id;
+}
+
+export function isProcessSubject(subject: string): boolean {
+  return subject.startsWith(PROCESS_PREFIX);
 }
 
 // How several worlds share one NATS. A world with no namespace has the subjects `fraynet.*` and the KV buckets

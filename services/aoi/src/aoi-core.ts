@@ -36,6 +36,8 @@ const MAX_REFUSED_ZONES = 1024;
 export interface AoiOptions {
   readonly id: string;
   readonly game: Game;
+  /** The id of a gateway that is to have this aoi for its own. Other gateways then use it only as a last resort. */
+  readonly gateway?: string | undefined;
   /** Whether to check some viewers' tiers at each beacon. The virtual cluster does. */
   readonly checksInvariants?: boolean;
 }
@@ -67,6 +69,7 @@ export class AoiCore {
   /** Whether the zones run another game than this one. */
   isMismatched = false;
   readonly #id: string;
+  readonly #gateway: string;
   readonly #checksInvariants: boolean;
   readonly #layout: GameLayout;
   readonly #ports: AoiPorts;
@@ -89,8 +92,9 @@ export class AoiCore {
   #drainedByMs: number | undefined;
   #hasWarnedOfSize = false;
 
-  constructor({ id, game, checksInvariants = false }: AoiOptions, ports: AoiPorts) {
+  constructor({ id, game, gateway = '', checksInvariants = false }: AoiOptions, ports: AoiPorts) {
     this.#id = id;
+    this.#gateway = gateway;
     this.#checksInvariants = checksInvariants;
     this.#layout = layoutOf(game);
     this.#ports = ports;
@@ -180,7 +184,9 @@ export class AoiCore {
     if (nowMs - this.#appliedMs > SILENCE_MS) this.#views.expireGateways((BEACON_MS * this.#layout.sendHz) / 1000);
     if (nowMs - this.#zoneHeardMs > SILENCE_MS) return;
     const own = { viewers: this.#views.count, isDraining: this.isDraining, refusedZones: this.#refusedOwners() };
-    this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon: { regions: feeds.regions, ...own, ...this.#coverage.request } });
+    this.#bus.publish(PRESENCE_SUBJECT, {
+      aoiBeacon: { gateway: this.#gateway, regions: feeds.regions, ...own, ...this.#coverage.request },
+    });
   }
 
   /** Those of the refused zones that have regions. */

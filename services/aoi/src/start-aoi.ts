@@ -1,16 +1,15 @@
 import type { Service, ServiceContext } from '@fraynet/cluster';
 import { runOnBus, waitUntil } from '@fraynet/cluster/adapters';
-import type { Game } from '@fraynet/schema';
 import { Counters, SHORT_SECONDS } from '@fraynet/telemetry';
-import { AoiCore } from './aoi-core.ts';
+import { AoiCore, type AoiOptions } from './aoi-core.ts';
 
 /** Wires an aoi's core to the bus and the clock. */
 export async function startAoi(
-  { game }: { readonly game: Game },
+  { game, gateway }: Pick<AoiOptions, 'game' | 'gateway'>,
   { id, bus, log, tracer }: ServiceContext,
 ): Promise<Service> {
   const counters = new Counters();
-  const core = new AoiCore({ id, game }, { publish: bus.publish.bind(bus), log, tracer, counters });
+  const core = new AoiCore({ id, game, gateway }, { publish: bus.publish.bind(bus), log, tracer, counters });
   const tickSeconds = counters.histogram('tick_seconds', SHORT_SECONDS);
   let sends = 0;
   const running = runOnBus(core, bus, (tookMs) => {

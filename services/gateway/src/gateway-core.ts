@@ -135,7 +135,7 @@ export class GatewayCore {
       traces: tracer && new InputTraces(id, tracer, log),
       end: (...ending: Parameters<Lifecycle['end']>) => this.#lifecycle.end(...ending),
     });
-    this.#aois = new AoiPool(awake, zones.directory);
+    this.#aois = new AoiPool(id, awake, zones.directory);
     const cursor = (this.#cursor = new ConnectionCursor<Connection>(shared));
     const viewers = (this.#viewers = new Viewers({ ...shared, bus, connections, cursor, joinPieces }, this.#aois));
     this.#lifecycle = new Lifecycle({ ...context, connections, viewers, spares, zones, channels, random }, shared);

@@ -1,4 +1,5 @@
-import { eventually, folderWith, Fraynet, isRunning, run, testNatsServer } from '@fraynet/test-support';
+import { BusCodec, processSubject } from '@fraynet/bus';
+import { eventually, folderWith, Fraynet, isRunning, run, testNatsClient, testNatsServer } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
 
 async function readyCluster(flags: string): Promise<{ cluster: Fraynet; pids: Record<string, number> }> {
@@ -34,6 +35,24 @@ test('comes up, sums up, and leaves no process behind', async () => {
   expect(stderr).not.toMatch(/lost NATS|has ended/);
   for (const name of [...names, 'total']) expect(stdout).toMatch(new RegExp(`^${name} +[\\d.]+ +[1-9]\\d*$`, 'm'));
   expect(Object.values(pids).filter(isRunning)).toEqual([]);
+});
+
+test('gateways with their own aoi serve their players, and no report or batch crosses NATS', async () => {
+  const nats = await testNatsServer();
+  const { bus } = await testNatsClient(nats.url);
+  const sorts = new Set<string>();
+  const codec = new BusCodec('test', { publish() {}, drop() {} });
+  const { cluster } = await readyCluster(`--nats ${nats.url} --gateways 2 --own-aoi on --aoi 0 --key-file good.key`);
+  const ctl = await cluster.says(/npx fraynet (ctl .*)/);
+  for (const { id } of JSON.parse((await run(`${ctl} --json`)).stdout).processes)
+    bus.subscribe(processSubject(id), (bytes) => codec.receive(bytes, ({ body }) => sorts.add(body)));
+  const gateways = await cluster.says(/--gateway (\S+)/);
+  const bots = await run(`bots --gateway ${gateways} --key-file good.key --count 6 --seconds 1`);
+  expect(bots.code).toBe(0);
+  expect([...sorts].filter((sort) => /regionState|reports|batches/.test(sort))).toEqual(['regionState']);
+  const { code, stdout } = await cluster.stop();
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/^aoi sends +[1-9]/m)]);
+  expect((await run('cluster --aoi 0')).messages).toEqual([expect.stringContaining('give --aoi 1, or --own-aoi on')]);
 });
 
 test('no child outlives a kill -9, not even a paused one', async () => {

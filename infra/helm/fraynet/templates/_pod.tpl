@@ -58,12 +58,15 @@ spec:
         {{- $id := $values.protocolId }}
         - { name: FRAYNET_PROTOCOL_ID, value: {{ ternary $id (int64 $id) (kindIs "string" $id) | quote }} }
         {{- end }}
-        {{- if and $values.game (not $isGateway) }}
+        {{- if and $values.game (or (not $isGateway) $values.gateway.ownAoi) }}
         - { name: FRAYNET_GAME, value: {{ quote $values.game }} }
         {{- end }}
         {{- if $isGateway }}
         - { name: FRAYNET_PORT, value: {{ quote $own.port }} }
         - { name: FRAYNET_WEBSOCKET, value: {{ ternary "on" "off" $own.websocket | quote }} }
+        {{- if $own.ownAoi }}
+        - { name: FRAYNET_OWN_AOI, value: "on" }
+        {{- end }}
         {{- if $hasOwnAddress }}
         - { name: POD_NAME, valueFrom: { fieldRef: { fieldPath: metadata.name } } }
         - { name: FRAYNET_CONFIG, value: "/etc/fraynet/$(POD_NAME).yaml" }

@@ -78,7 +78,7 @@ export class FakeAoi {
     this.#beaconDueMs = nowMs + 100;
     const viewers = this.viewers.size + this.othersViewers;
     const wanted = { regions: [0], cells: new CellSet().bytes, pins: new Uint8Array(0) };
-    const aoiBeacon = { viewers, ...wanted, isDraining: this.isDraining, refusedZones: [] };
+    const aoiBeacon = { viewers, gateway: '', ...wanted, isDraining: this.isDraining, refusedZones: [] };
     this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon });
   }
 

@@ -4,7 +4,7 @@ import { AoiPool } from './aoi-pool.ts';
 const IDLE = { viewers: 0, regions: [], isDraining: false, refusedZones: [] };
 
 function poolOf(...ids: string[]): AoiPool {
-  const pool = new AoiPool({ ms: 0 }, { get: (region) => ({ zone: region < 2 ? 'west' : 'east' }) });
+  const pool = new AoiPool('gateway-1', { ms: 0 }, { get: (region) => ({ zone: region < 2 ? 'west' : 'east' }) });
   pool.regionCount = 4;
   for (const id of ids) pool.receiveBeacon(id, IDLE);
   pool.planMoves(33);
@@ -41,7 +41,7 @@ test('an aoi gets no viewers in the regions of a zone that it refuses, even if n
 
 test('a newcomer takes the place of the aois that have died, unless viewers are still there', () => {
   const awake = { ms: 0 };
-  const pool = new AoiPool(awake, { get: () => undefined });
+  const pool = new AoiPool('gateway-1', awake, { get: () => undefined });
   for (const id of ['a', 'b']) pool.receiveBeacon(id, IDLE);
   pool.get('b')!.viewers++;
   awake.ms = 700;
@@ -56,4 +56,17 @@ test('a lone stray is to try for its home, but the overflow of a crowd is not', 
   expect(arrivals(0, 50)).not.toContain(true);
   expect(arrivals(3, 1)).toEqual([true]);
   expect(arrivals(3, 50).slice(15)).not.toContain(true);
+});
+
+test("a gateway prefers its own aoi, however busy, then a shared one, and only then another gateway's", () => {
+  const pool = poolOf('shared');
+  const hear = (id: string, beacon: object): unknown[] => {
+    pool.receiveBeacon(id, { ...IDLE, ...beacon });
+    pool.planMoves(33);
+    return [pool.choose(0)?.id, [...pool.all()].map(({ surplus }) => surplus)];
+  };
+  expect(hear('foreign', { gateway: 'gateway-2' })).toEqual(['shared', [0, 1]]);
+  expect(hear('own', { gateway: 'gateway-1', viewers: 900 })).toEqual(['own', [1, 1, 0]]);
+  expect(hear('own', { gateway: 'gateway-1', refusedZones: ['west'] })[0]).toBe('shared');
+  expect(hear('shared', { isDraining: true })[0]).toBe('foreign');
 });

@@ -21,6 +21,9 @@ const STRAY_MEMORY = 16;
 /** How many viewers may move to their regions' homes in one send. */
 const HOME_MOVES_PER_SEND = 4;
 
+/** A gateway uses an aoi only if none of a lower rank can serve. `foreign` is another gateway's own. */
+const Rank = { own: 0, shared: 1, foreign: 2, draining: 3 } as const;
+
 /** What a gateway keeps for one aoi process. */
 export class Aoi {
   readonly id: string;
@@ -34,7 +37,7 @@ export class Aoi {
   heardMs = 0;
   /** How many more reports it is sent if it has no viewers from here. */
   reportsOwed = 0;
-  isDraining = false;
+  rank: number = Rank.shared;
   /** The zones whose regions it will not serve, since their games differ in who may be sent what. */
   refusedZones: ReadonlySet<string> = new Set();
   /** The regions of its viewers that have had no batch lately. */
@@ -51,6 +54,10 @@ export class Aoi {
     this.subject = processSubject(id);
   }
 
+  get isDraining(): boolean {
+    return this.rank === Rank.draining;
+  }
+
   get load(): number {
     return this.viewers + this.othersViewers;
   }
@@ -58,21 +65,24 @@ export class Aoi {
 
 /**
  * The aoi processes that have announced themselves. Each is the home of a block of regions, since viewers who are close
- * together share records, and need few regions mirrored. Gateways agree on the homes by sorting the same ids.
+ * together share records, and need few regions mirrored. Gateways agree on the homes by sorting the same ids. A
+ * gateway that has an aoi of its own, in its process, gives that all its viewers instead.
  */
 export class AoiPool extends Membership<Aoi> {
   /** As the zones' beacons give it. */
   regionCount = 1;
   /** How many more viewers may move home in this send. */
   homeMovesLeft = 0;
+  readonly #gateway: string;
   readonly #awake: AwakeClock;
   readonly #directory: Pick<RegionDirectory, 'get'>;
   #homes: readonly Aoi[] = [];
 
-  constructor(awake: AwakeClock, directory: Pick<RegionDirectory, 'get'>) {
+  constructor(gateway: string, awake: AwakeClock, directory: Pick<RegionDirectory, 'get'>) {
     super(AOIS, (aoi) => aoi.viewers > 0 || aoi.reportsOwed > 0);
     this.#directory = directory;
     this.#awake = awake;
+    this.#gateway = gateway;
   }
 
   /** Returns false if the pool has no room for a newcomer. */
@@ -81,7 +91,8 @@ export class AoiPool extends Membership<Aoi> {
     if (!this.get(id)) this.forgetSilent(this.#awake.ms);
     const aoi = this.get(id) ?? new Aoi(id);
     aoi.heardMs = this.#awake.ms;
-    aoi.isDraining = beacon.isDraining;
+    if (beacon.isDraining) aoi.rank = Rank.draining;
+    else aoi.rank = !beacon.gateway ? Rank.shared : beacon.gateway === this.#gateway ? Rank.own : Rank.foreign;
     aoi.refusedZones = new Set(beacon.refusedZones);
     aoi.othersViewers = Math.max(0, beacon.viewers - aoi.viewers);
     return this.hear(aoi);
@@ -97,7 +108,7 @@ export class AoiPool extends Membership<Aoi> {
   /** Whether a viewer in the region would be better off elsewhere than at this aoi, which has a surplus. */
   hasBetterThan(aoi: Aoi, region: number | undefined): boolean {
     const least = this.#leastLoaded(region);
-    return least?.isDraining === false && (aoi.isDraining || isUnbalanced(aoi, least));
+    return least?.isDraining === false && isWorse(aoi, least);
   }
 
   /** The region's home if that has room, and else the least loaded, so a crowd in one region spreads over all aois. */
@@ -129,11 +140,15 @@ export class AoiPool extends Membership<Aoi> {
     return length < 2 ? undefined : this.#homes[Math.floor((region * length) / Math.max(1, this.regionCount)) % length];
   }
 
-  /** If a region is given, only the aois that will serve it count. */
+  /** The least loaded of the lowest rank. If a region is given, only the aois that will serve it count. */
   #leastLoaded(region?: number): Aoi | undefined {
     let best: Aoi | undefined;
     for (const aoi of this.all()) {
-      if (this.isLive(aoi, this.#awake.ms) && !this.refuses(aoi, region) && (!best || rankOf(aoi) < rankOf(best)))
+      if (
+        this.isLive(aoi, this.#awake.ms) &&
+        !this.refuses(aoi, region) &&
+        (!best || (aoi.rank - best.rank || aoi.load - best.load) < 0)
+      )
         best = aoi;
     }
     return best;
@@ -142,13 +157,14 @@ export class AoiPool extends Membership<Aoi> {
   /** Sets each aoi's surplus. Few move at once, since a new view costs its aoi and its client many sends' worth. */
   planMoves(sendIntervalMs: number): void {
     const least = this.#leastLoaded();
-    this.#homes = [...this.all()].filter((aoi) => this.#isOpen(aoi)).sort((a, b) => (a.id < b.id ? -1 : 1));
+    this.#homes = [...this.all()]
+      .filter((aoi) => this.#isOpen(aoi) && aoi.rank === least?.rank)
+      .sort((a, b) => (a.id < b.id ? -1 : 1));
     this.homeMovesLeft = this.#homes.length > 1 ? HOME_MOVES_PER_SEND : 0;
     for (const aoi of this.all()) {
       if (aoi.isDraining)
         aoi.drainedPerSend = Math.max(aoi.drainedPerSend, Math.ceil((aoi.viewers * sendIntervalMs) / DRAIN_MS));
-      aoi.surplus =
-        least?.isDraining !== false ? 0 : aoi.isDraining ? aoi.drainedPerSend : Number(isUnbalanced(aoi, least));
+      aoi.surplus = least?.isDraining !== false ? 0 : aoi.isDraining ? aoi.drainedPerSend : Number(isWorse(aoi, least));
     }
   }
 
@@ -157,11 +173,6 @@ export class AoiPool extends Membership<Aoi> {
   }
 }
 
-function isUnbalanced(aoi: Aoi, least: Aoi): boolean {
-  return aoi.load > least.load * UNBALANCED + UNBALANCED_VIEWERS;
-}
-
-/** One that is draining serves only if no other can. */
-function rankOf(aoi: Aoi): number {
-  return aoi.load + (aoi.isDraining ? 2 ** 32 : 0);
+function isWorse(aoi: Aoi, least: Aoi): boolean {
+  return aoi.rank === least.rank ? aoi.load > least.load * UNBALANCED + UNBALANCED_VIEWERS : aoi.rank > least.rank;
 }

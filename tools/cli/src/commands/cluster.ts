@@ -29,7 +29,17 @@ import {
 import { placesIn, warnOfOtherWorld } from '../stored/store-place.ts';
 import { defineCommand, type Invocation } from './command.ts';
 
-const OWN_SETTINGS = ['gateways', 'zones', 'aoi', 'lobbies', 'game', 'matchmaking', 'data', 'viewerPort'] as const;
+const OWN_SETTINGS = [
+  'gateways',
+  'zones',
+  'aoi',
+  'ownAoi',
+  'lobbies',
+  'game',
+  'matchmaking',
+  'data',
+  'viewerPort',
+] as const;
 
 /** Steps run last to first, so gateways stop while the rest can still hear that their players have left. */
 const STOP_GROUPS = [
@@ -56,6 +66,8 @@ export const cluster = defineCommand({
   async run(invocation) {
     const { settings, texts, switches, terminal, lifetime, log } = invocation;
     checkAdvertised(settings);
+    if (settings.aoi === 0 && settings.ownAoi === 'off')
+      throw new UsageError('with --aoi 0 no player would be sent anything; give --aoi 1, or --own-aoi on');
     asUsage(() => traceOptions(settings, process.env));
     const plan = planCluster(settings);
     await readApiAccess(settings, settings.lobbies > 0);

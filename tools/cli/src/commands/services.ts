@@ -4,7 +4,14 @@ import { readNatsOptions } from '../credentials.ts';
 import { loadServedGame } from '../game/load-game.ts';
 import { awaitTurn } from '../process/child.ts';
 import { worldOf } from '../serve/enter-world.ts';
-import { aoiLauncher, gatewayLauncher, lobbyLauncher, zoneLauncher, type Launcher } from '../serve/launchers.ts';
+import {
+  aoiLauncher,
+  gatewayLauncher,
+  lobbyLauncher,
+  withOwnAoi,
+  zoneLauncher,
+  type Launcher,
+} from '../serve/launchers.ts';
 import { runServices, type Adapters, type ServicePlan } from '../serve/run-services.ts';
 import {
   DEFAULT_GRPC_PORT,
@@ -17,10 +24,10 @@ import { defineCommand, type Invocation } from './command.ts';
 
 const SHARED = [...NATS_SETTINGS, ...SERVICE_SETTINGS] as const;
 /** Each service accepts the others' flags. */
-const ignores = ['game', 'matchmaking', 'data', ...GATEWAY_SETTINGS, ...ZONE_SETTINGS] as const;
+const ignores = ['game', 'ownAoi', 'matchmaking', 'data', ...GATEWAY_SETTINGS, ...ZONE_SETTINGS] as const;
 
 async function runOnNats(
-  launcher: Launcher,
+  launchers: readonly Launcher[],
   world: Omit<ServicePlan['world'], 'elsewhere'>,
   invocation: Invocation<(typeof SHARED)[number]>,
 ): Promise<void> {
@@ -30,7 +37,7 @@ async function runOnNats(
     return { ...(await connectNats({ ...nats, log: invocation.log })), isShared: true };
   }
   const elsewhere = 'For another world beside it, give --namespace NAME';
-  return runServices({ launchers: [launcher], openAdapters, world: { ...world, elsewhere } }, invocation);
+  return runServices({ launchers, openAdapters, world: { ...world, elsewhere } }, invocation);
 }
 
 /** A zone or an aoi has no use for the protocol id, so the store's is checked against it only if one is given. */
@@ -41,13 +48,16 @@ function withGivenProtocolId({ settings, given }: Invocation<'game' | 'protocolI
 export const gateway = defineCommand({
   name: 'gateway',
   summary: "run a gateway, which holds players' UDP connections",
-  details: 'Runs one gateway on NATS. It needs --key-file, and never loads the game. Services start in any order.',
+  details:
+    'Runs one gateway on NATS. It needs --key-file, and loads the game only with --own-aoi on. Services start in any order.',
   examples: ['--key-file game.key', '--key-file game.key --host 0.0.0.0 --advertise 203.0.113.5:7777'],
-  settings: [...SHARED, ...GATEWAY_SETTINGS],
+  settings: [...SHARED, ...GATEWAY_SETTINGS, 'ownAoi', 'game'],
   ignores,
   async run(invocation) {
     const { settings } = invocation;
-    await runOnNats(await gatewayLauncher(settings), worldOf(undefined, settings), invocation);
+    const launcher = await gatewayLauncher(settings);
+    const game = settings.ownAoi === 'on' ? await loadServedGame(settings.game, invocation.log) : undefined;
+    await runOnNats(game ? withOwnAoi(launcher, game) : [launcher], worldOf(game, settings), invocation);
   },
 });
 
@@ -62,7 +72,7 @@ export const zone = defineCommand({
   async run(invocation) {
     const { settings } = invocation;
     const game = await loadServedGame(settings.game, invocation.log);
-    await runOnNats(zoneLauncher(game, settings), worldOf(game, withGivenProtocolId(invocation)), invocation);
+    await runOnNats([zoneLauncher(game, settings)], worldOf(game, withGivenProtocolId(invocation)), invocation);
   },
 });
 
@@ -75,7 +85,7 @@ export const aoi = defineCommand({
   ignores,
   async run(invocation) {
     const game = await loadServedGame(invocation.settings.game, invocation.log);
-    await runOnNats(aoiLauncher(game), worldOf(game, withGivenProtocolId(invocation)), invocation);
+    await runOnNats([aoiLauncher(game)], worldOf(game, withGivenProtocolId(invocation)), invocation);
   },
 });
 
@@ -96,6 +106,6 @@ export const lobby = defineCommand({
     const launcher = await lobbyLauncher(game, settings, invocation);
     // Without --game, a lobby issues tokens for any game.
     const world = worldOf(settings.game === undefined ? undefined : game, settings);
-    await runOnNats(launcher, world, { ...invocation, settings: { ...settings, grpcPort } });
+    await runOnNats([launcher], world, { ...invocation, settings: { ...settings, grpcPort } });
   },
 });

@@ -2,6 +2,7 @@
 // made, so that a bad one is found before waiting for NATS.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startAoi } from '@fraynet/aoi';
+import { ShortcutBus } from '@fraynet/bus/adapters';
 import type { Service, ServiceContext } from '@fraynet/cluster';
 import { startGateway } from '@fraynet/gateway';
 import { lobbyService, startLobby, tokenRoute, type Lobby, type Rules } from '@fraynet/lobby';
@@ -61,6 +62,22 @@ export async function gatewayLauncher(settings: SettingsOf<['host', ...typeof GA
 
 export function aoiLauncher({ server: { game } }: GameModule): Launcher {
   return { role: 'aoi', start: async (context) => ({ service: await startAoi({ game }, context) }) };
+}
+
+/** A gateway and an aoi for its viewers, whose reports and batches never leave the process. They start in this order. */
+export function withOwnAoi(gateway: Launcher, { server: { game } }: GameModule): Launcher[] {
+  const started = new Late<ServiceContext>();
+  const startOwnAoi: Launcher['start'] = async (context) => {
+    const { id, bus } = started.get();
+    return { service: await startAoi({ game, gateway: id }, { ...context, bus }) };
+  };
+  return [
+    {
+      ...gateway,
+      start: (context) => gateway.start((started.value = { ...context, bus: new ShortcutBus(context.bus) })),
+    },
+    { role: 'aoi', start: startOwnAoi },
+  ];
 }
 
 /** `afresh` is the command line that begins a new world, for the zone's warnings to name. */

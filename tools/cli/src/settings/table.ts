@@ -99,6 +99,7 @@ const TABLE = {
   game:             { value: 'PATH', schema: is.path, help: "the game's server module, TypeScript or JavaScript (default: the battle example)" },
   logLevel:         { value: 'LEVEL', schema: is.oneOf(LOG_LEVELS), default: 'info', help: LOG_LEVELS.join(', ') },
   data:             { value: 'DIR', schema: is.path, default: '.fraynet', help: 'where the store is kept, and a key when none is given' },
+  ownAoi:           { value: 'on|off', schema: is.oneOf(['on', 'off']), default: 'off', help: "run an aoi in each gateway's process, for that gateway's players; it loads --game" },
 
   viewerPort:       { value: 'PORT', schema: is.whole(0, MAX_PORT), help: 'the port of the browser view (default: a free one, on loopback)' },
 
@@ -107,7 +108,7 @@ const TABLE = {
   bots:             { value: 'N', schema: is.whole(0, MAX_BOTS), default: '0', help: 'bots that play until it stops' },
   gateways:         { value: 'N', schema: is.whole(1, MAX_PROCESSES), default: '1', help: 'gateway processes' },
   zones:            { value: 'N', schema: is.whole(1, MAX_PROCESSES), default: '1', help: 'zone processes' },
-  aoi:              { value: 'N', schema: is.whole(1, MAX_PROCESSES), default: '1', help: 'aoi processes' },
+  aoi:              { value: 'N', schema: is.whole(0, MAX_PROCESSES), default: '1', help: 'aoi processes; it may be 0 with --own-aoi on' },
   lobbies:          { value: 'N', schema: is.whole(0, MAX_PROCESSES), default: '1', help: 'lobby processes' },
 
   lobby:            { value: 'HOST:PORT', schema: is.grpcServer, help: "a lobby's gRPC API, from which the bots get their tokens and gateways" },
