@@ -141,6 +141,7 @@ export class GatewayCore {
     this.#lifecycle = new Lifecycle({ ...context, connections, viewers, spares, zones, channels, random }, shared);
     this.#handshakes = new Handshakes({ ...options, aead, hashSeed }, ports, {
       outbox,
+      isStarting: () => !this.isDraining && zones.schedule === undefined,
       hasRoom: this.#hasRoom.bind(this),
       admit: (admission, nowMs) => this.#lifecycle.admit(admission, nowMs),
     });
@@ -334,7 +335,7 @@ export class GatewayCore {
 
   /** A login needs a zone now. A resume is admitted while the zones are away, and waits here for them. */
   #hasRoom({ identity }: OpenedToken): boolean {
-    const isOpen = identity.generation > 0 ? !this.isDraining && this.#zones.schedule !== undefined : this.ready;
+    const isOpen = identity.generation > 0 ? !this.isDraining : this.ready;
     return isOpen && this.#connections.byId.size + this.#handshakes.size < this.#maxConnections;
   }
 

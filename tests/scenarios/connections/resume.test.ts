@@ -72,12 +72,12 @@ describe('a session goes on with the same entity, and no reliable message lost o
     });
   });
 
-  it('when the only gateway is killed, and is back within 3 s', () => {
+  it.each([2940, 2970, 3000, 3030])('when the only gateway is killed, and is back after %i ms', (awayMs) => {
     const { cluster, left } = withLeaves({ gateways: 1 });
     const player = cluster.joinAt(0, 0);
     cluster.run(1000);
     cluster.gateways[0].status = 'killed';
-    cluster.run(3000);
+    cluster.run(awayMs);
     cluster.startGateway();
     cluster.run(20_000);
     expect([player.core.isInWorld, player.client.stats.resumes, left]).toEqual([true, 1, []]);

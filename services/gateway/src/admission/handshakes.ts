@@ -69,6 +69,8 @@ interface Handshake extends Omit<Admission, 'rttMs'> {
 
 export interface HandshakeHost {
   readonly outbox: PacketOutbox;
+  /** Whether the gateway has yet to hear its first zone. Until then it runs no ticks, so it can hold no connection. */
+  isStarting(): boolean;
   /** Whether there is a place for one more client, after the handshakes that are under way. */
   hasRoom(opened: OpenedToken): boolean;
   admit(admission: Admission, nowMs: number): void;
@@ -196,6 +198,11 @@ export class Handshakes {
   }
 
   #begin(key: string, opened: OpenedToken, route: Route, nowMs: number): void {
+    // A denial would spend what may be the client's last spare, a moment before this gateway can take it.
+    if (opened.identity.generation > 0 && this.#host.isStarting()) {
+      this.#ports.counters.drop('resume-early');
+      return;
+    }
     if (this.#byKey.size >= MAX_HANDSHAKES || !this.#host.hasRoom(opened)) {
       this.#deny({ ...opened, route });
       return;

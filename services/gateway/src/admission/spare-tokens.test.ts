@@ -135,6 +135,19 @@ test('while no zone is heard, a login is denied and a resume waits', () => {
   expect([login.reasons, resume.reasons, resume.notices.length]).toEqual([['denied'], [], 1]);
 });
 
+test('a gateway that has yet to hear a zone neither denies nor claims a spare, and takes it once it has', () => {
+  const cluster = new TestCluster();
+  const [spare] = sparesOf(cluster.connect());
+  cluster.stalled.add(cluster.zone);
+  const { counters } = cluster.startGateway(HERE);
+  const resume = cluster.connect(spare);
+  cluster.run(300);
+  expect([resume.connects, resume.reasons, counters.dropped('resume-early') > 0]).toEqual([0, [], true]);
+  cluster.stalled.delete(cluster.zone);
+  cluster.run(500);
+  expect([resume.connects, resume.reasons]).toEqual([1, []]);
+});
+
 test('a gateway that announces an unreadable address is counted, and not named', () => {
   const cluster = new TestCluster();
   const bus = new BusCodec('other', { publish: cluster.publish, drop: fail });
