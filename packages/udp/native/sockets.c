@@ -67,8 +67,8 @@ static bool confine_to_loopback(int fd) {
   return setsockopt(fd, SOL_SOCKET, SO_BINDTODEVICE, "lo", sizeof "lo") == 0 && set_option(fd, IPPROTO_IP, IP_PKTINFO, 1);
 }
 
-// By default Linux gives each IPv4 datagram an id, in case it has to fragment it, and that takes a hash and an atomic write
-// to a shared table. The datagrams are marked "don't fragment" either way, so the network treats them the same.
+// By default Linux gives each IPv4 datagram an id, in case it has to fragment it. That takes a hash and an atomic write
+// to a shared table. A datagram that fits its route is marked "don't fragment" either way.
 static bool forbid_fragments(int fd) {
   int discovery;
   return get_option(fd, IPPROTO_IP, IP_MTU_DISCOVER, &discovery) && discovery == IP_PMTUDISC_WANT &&

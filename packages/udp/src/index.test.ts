@@ -87,19 +87,9 @@ it.each(['native', 'dgram'])('names the limit on open files when the %s path rea
   expect(run(program, 'ulimit -n 64')).toContain('UDP 127.0.0.1:0: too many open files; raise the limit');
 });
 
-it.each([
-  { refusal: 'EIO', by: 'the device', gaveUp: true },
-  { refusal: 'ENOPROTOOPT', by: 'an old kernel', gaveUp: true },
-  { refusal: 'EMSGSIZE', by: "a route's MTU", gaveUp: false },
-  { refusal: 'EINVAL', by: "a route's MTU on an older kernel", gaveUp: false },
-])('loses nothing when GSO is refused by $by', ({ refusal, gaveUp }) => {
-  installAddon();
-  const fixture = join(NATIVE_DIR, 'fixtures/refuse-gso.c');
-  execFileSync('cc', ['-shared', '-fPIC', '-D_GNU_SOURCE', `-DREFUSAL=${refusal}`, fixture, '-o', 'refuse.so'], {
-    cwd: root,
-  });
-  const lengths = [10, 500, 500, 400, 600, 600, 700];
-  const program = `
+/** A program that sends itself datagrams of these lengths, twice over. It goes on with their lengths in `received`. */
+function echoTwice(lengths: number[]): string {
+  return `
     const sockets = loadUdpPath('native').sockets(options);
     const { socket, address } = await sockets.bind(local);
     const batch = new PacketBatch(${lengths.length});
@@ -113,7 +103,22 @@ it.each([
     const received = [];
     while (counters.drops.size === 0 && received.length < 2 * batch.count) {
       sockets.drain((got) => { for (let row = 0; row < got.count; row++) received.push(got.length(row)) });
-    }
+    }`;
+}
+
+it.each([
+  { refusal: 'EIO', by: 'the device', gaveUp: true },
+  { refusal: 'ENOPROTOOPT', by: 'an old kernel', gaveUp: true },
+  { refusal: 'EMSGSIZE', by: "a route's MTU", gaveUp: false },
+  { refusal: 'EINVAL', by: "a route's MTU on an older kernel", gaveUp: false },
+])('loses nothing when GSO is refused by $by', ({ refusal, gaveUp }) => {
+  installAddon();
+  const fixture = join(NATIVE_DIR, 'fixtures/refuse-gso.c');
+  execFileSync('cc', ['-shared', '-fPIC', '-D_GNU_SOURCE', `-DREFUSAL=${refusal}`, fixture, '-o', 'refuse.so'], {
+    cwd: root,
+  });
+  const lengths = [10, 500, 500, 400, 600, 600, 700];
+  const program = `${echoTwice(lengths)}
     report({ received, warnings, byGso: counters.total('udp_gso_datagrams') });`;
   expect(run(program, 'export LD_PRELOAD="$LD_PRELOAD ./refuse.so"')).toEqual({
     received: [...lengths, ...lengths],
@@ -127,21 +132,7 @@ it('has the kernel fragment the datagrams that are too long for their route', ()
   const fixture = join(NATIVE_DIR, 'fixtures/narrow-loopback.c');
   execFileSync('cc', ['-shared', '-fPIC', '-D_GNU_SOURCE', '-DMTU=600', fixture, '-o', 'narrow.so'], { cwd: root });
   const lengths = [10, 1000, 1000, 900, 20];
-  const program = `
-    const sockets = loadUdpPath('native').sockets(options);
-    const { socket, address } = await sockets.bind(local);
-    const batch = new PacketBatch(${lengths.length});
-    for (const length of [${lengths.join()}]) {
-      const row = batch.add(socket);
-      batch.setAddress(row, address);
-      batch.setLength(row, length);
-    }
-    sockets.send(batch);
-    sockets.send(batch);
-    const received = [];
-    while (counters.drops.size === 0 && received.length < 2 * batch.count) {
-      sockets.drain((got) => { for (let row = 0; row < got.count; row++) received.push(got.length(row)) });
-    }
+  const program = `${echoTwice(lengths)}
     report(received);`;
   // Only the first of them that are refused go out of turn.
   expect(run(program, 'export LD_PRELOAD="$LD_PRELOAD ./narrow.so"')).toEqual([10, 20, 1000, 1000, 900, ...lengths]);

@@ -104,7 +104,7 @@ export interface BatchAddress {
   readonly overflow: boolean;
 }
 
-/** A cursor over a message's batches: call `next`, read the fields, then give it to a `BatchJoiner` if the batch is wanted. */
+/** A cursor over a message's batches: call `next`, read the fields, then give it to a `BatchJoiner` or pass on. */
 export class BatchesReader implements BatchAddress {
   connection = 0;
   view = 0;

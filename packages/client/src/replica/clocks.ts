@@ -28,6 +28,8 @@ export interface TimelineOptions {
   /** It jumps rather than slews when it has to gain more than this, or to lose more than the second. */
   readonly snapAheadMs: number;
   readonly snapBackMs: number;
+  /** Returns the origin to slew toward after a sample. The default is the worst that it allows for. */
+  readonly aim?: (worstMs: number, bestMs: number, targetMs: number, sampleMs: number, tickMs: number) => number;
 }
 
 /**
@@ -90,7 +92,9 @@ export class Timelines {
     // Mostly neither the sample that comes nor the one that goes is among the worst, and those need not be sought.
     const isReview = this.#recent < this.#window && count % this.#halfSecond === 0;
     if (count <= 2 * WORST_KEPT || isAmongWorst || isReview) this.#findWorst(slot);
-    rows[row + TARGET_MS] = this.aim(rows[row + WORST_MS], sign * best, rows[row + TARGET_MS], sign * sample);
+    const worstMs = rows[row + WORST_MS];
+    rows[row + TARGET_MS] =
+      this.#options.aim?.(worstMs, sign * best, rows[row + TARGET_MS], sign * sample, this.#tickMs) ?? worstMs;
   }
 
   /** When `tick` is reached. While the clock is being slowed, that is later than its origin says. */
@@ -113,11 +117,6 @@ export class Timelines {
     rows[row + ORIGIN_MS] +=
       gapMs < -snapAheadMs || gapMs > snapBackMs ? gapMs : Math.min(Math.max(gapMs, -slewMs), slewMs);
     return (nowMs - rows[row + ORIGIN_MS]) / this.#tickMs;
-  }
-
-  /** Returns the origin to slew toward after a sample. A subclass may choose another than the worst that is allowed for. */
-  protected aim(worstMs: number, _bestMs: number, _targetMs: number, _sampleMs: number): number {
-    return worstMs;
   }
 
   #findWorst(slot: number): void {
@@ -160,6 +159,13 @@ const ROUGH_TICKS = 2;
 /** How far a tardy input moves the clock ahead. Each other input gives a little of that back. */
 const STEP_TICKS = 1 / 6;
 
+/** The steps balance where the tardy inputs have their share. Frequent loss exceeds that, and so gets the whole tick. */
+function aimInputs(worstMs: number, bestMs: number, targetMs: number, sampleMs: number, tickMs: number): number {
+  const stepMs = STEP_TICKS * tickMs * (sampleMs < targetMs ? TARDY_SHARE - 1 : TARDY_SHARE);
+  const leewayMs = Math.min(MAX_TARDY_TICKS * tickMs, ROUGH_TICKS * tickMs - (bestMs - worstMs));
+  return Math.max(Math.min(targetMs + stepMs, worstMs + leewayMs), worstMs);
+}
+
 // A sent message:  | its newest tick | the origin by which it was sent |
 const TICK = 0;
 const SENT_ORIGIN_MS = 1;
@@ -167,9 +173,9 @@ const SENT_LENGTH = 2;
 
 /**
  * Says which tick each slot's client is at: far enough ahead of the zone that its inputs arrive one tick early, so that
- * the next message can stand in for a lost one. Rare delays may use up part of that tick, and so add less to the wait of
- * every input. The zone reports how much later a given input could have been. That and
- * when the input was due to be sent give a deadline on the local clock, however old the report is.
+ * the next message can stand in for a lost one. Rare delays may use up part of that tick, and so add less to the wait
+ * of every input. The zone reports how much later a given input could have been. That and when the input was due to be
+ * sent give a deadline on the local clock, however old the report is.
  */
 export class InputClocks extends Timelines {
   readonly #layout: GameLayout;
@@ -181,7 +187,7 @@ export class InputClocks extends Timelines {
   /** `historyTicks` is a power of two. */
   constructor(layout: GameLayout, historyTicks: number, slots: number) {
     // Once inputs are more than a tick late, all of them miss their ticks, and slewing would take seconds.
-    super(layout, { ...INPUT_CLOCK, snapAheadMs: layout.tickMs }, slots);
+    super(layout, { ...INPUT_CLOCK, snapAheadMs: layout.tickMs, aim: aimInputs }, slots);
     this.#layout = layout;
     this.#slots = slots;
     this.#historyTicks = historyTicks;
@@ -214,14 +220,6 @@ export class InputClocks extends Timelines {
     const at = this.#sentAt(slot, inputTick);
     if (inputTick <= 0 || this.#sent[at + TICK] !== inputTick) return;
     this.observe(slot, this.#sent[at + SENT_ORIGIN_MS] + slackMs - this.#layout.tickMs, maxBufferMs);
-  }
-
-  /** The steps balance where the tardy inputs have their share. Frequent loss makes more tardy, and so gets the whole tick. */
-  protected override aim(worstMs: number, bestMs: number, targetMs: number, sampleMs: number): number {
-    const { tickMs } = this.#layout;
-    const stepMs = STEP_TICKS * tickMs * (sampleMs < targetMs ? TARDY_SHARE - 1 : TARDY_SHARE);
-    const leewayMs = Math.min(MAX_TARDY_TICKS * tickMs, ROUGH_TICKS * tickMs - (bestMs - worstMs));
-    return Math.max(Math.min(targetMs + stepMs, worstMs + leewayMs), worstMs);
   }
 
   #sentAt(slot: number, tick: number): number {

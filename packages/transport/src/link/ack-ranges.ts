@@ -96,7 +96,7 @@ export function writeAck({ page, at }: Slot, bytes: Uint8Array, start: number, l
   return end;
 }
 
-/** If the bytes from `start` to `end` are one ack that a short one can stand for, it makes them that and returns true. */
+/** Rewrites the bytes from `start` to `end` as a short ack, if one can stand for them. Returns whether it did. */
 export function shortenAck(bytes: Uint8Array, start: number, end: number): boolean {
   const canShorten =
     end - start === MIN_ACK_BYTES && bytes[start] === Frame.ack && bytes[start + FIRST_RUN] <= MAX_SHORT_RUN;

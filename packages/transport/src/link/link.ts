@@ -216,7 +216,7 @@ export class Link extends AckedLink {
     return at;
   }
 
-  /** Turns a message that `sendMessage` made room for, and that is still in the outbox, into padding. It gets no verdict. */
+  /** Turns a message of `sendMessage` that is still in the outbox into padding. It gets no verdict. */
   withdrawMessage(at: number, length: number, tag: number): void {
     const { batch } = this;
     const start = bodyStart(batch, batch.rowAt(at));

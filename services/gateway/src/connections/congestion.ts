@@ -176,7 +176,7 @@ export class Congestion {
     return Math.min(slot.float(DRAIN_FROM_KBIT), share * slot.float(CAPACITY_KBIT));
   }
 
-  /** A delay that stays within `marginMs` throughout a trial is the route's own. It becomes the base, and the drain ends. */
+  /** A delay that stays within `marginMs` throughout a trial is the route's own. It becomes the base, ending the drain. */
   #isRoutesDelay(rttMs: number, marginMs: number): boolean {
     const slot = this.#slot;
     if (Math.abs(rttMs - slot.float(TRIAL_RTT_MS)) >= marginMs) {

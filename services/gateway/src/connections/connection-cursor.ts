@@ -44,7 +44,7 @@ const FLOOD_DATAGRAMS = 2000;
 const RELIABLE_RATE = { perMs: 160, burst: 128 * 1024 };
 /** What a message costs the bus and the zone beyond its bytes, which holds small ones to about 600 a second. */
 const MESSAGE_COST_BYTES = 256;
-/** How often the socket is to be read. Each read costs a wake, and the smallest buffer holds this much of 2,000 players. */
+/** How often to read the socket. Each read costs a wake, and Linux's default buffer holds this much of 2,000 players. */
 export const READ_INTERVAL_MS = 8;
 /** An input is taken to have been read this much later than planned at most. A longer wait is this gateway's stall. */
 const MAX_CREDIT_MS = 25;
@@ -159,8 +159,8 @@ export class ConnectionCursor<Owner extends SlotOwner> implements LinkListener {
     const inDebt = availableTokens(page, at + RELIABLE_BUCKET, RELIABLE_RATE, nowMs) < 0;
     // The first packet holds the greeting, if the client sends one, and a join must not go without that.
     link.reliablePaused = !isFirst && (inDebt || host.zones.isBackedUp);
-    // The zone tells the client how early its inputs come, by the first message of each tick. That is taken to have come
-    // when the socket was due to be read. Otherwise the client would add delay to its inputs whenever this gateway was busy.
+    // The zone tells the client how early its inputs come, by the first message of each tick. That is taken to have
+    // come when the socket was due to be read, or the client would add delay whenever this gateway was busy.
     const overdueMs = Math.min(Math.max(0, blindMs - READ_INTERVAL_MS), MAX_CREDIT_MS);
     if (!hasFlag(link, Flag.hasInput)) link.setFloat(INPUT_AT_MS, nowMs - overdueMs);
     link.receive(batch, row, nowMs, blindMs);

@@ -1,5 +1,5 @@
-// All that a tick needs of a connection lies in one slot of a shared array, after what its link keeps there. A pass over
-// connections moves one `ConnectionCursor` from slot to slot, and so reads memory in order and fetches no objects.
+// All that a tick needs of a connection lies in one slot of a shared array, after what its link keeps there. A pass
+// over connections moves one `ConnectionCursor` from slot to slot, and so reads memory in order and fetches no objects.
 import { LINK_REFS, LINK_WORDS, type Slab, type Slot } from '@fraynet/transport';
 
 /*

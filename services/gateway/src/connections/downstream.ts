@@ -33,10 +33,11 @@ import {
 
 /** UDP over IPv4. */
 export const IP_HEADER_BYTES = 28;
-/** What a datagram usually costs beyond its batch, which is what an aoi plans with. Any excess comes out of later sends. */
+/** What a datagram usually costs beyond its batch. An aoi plans with this, and any excess comes out of later sends. */
 export const BATCH_OVERHEAD_BYTES = IP_HEADER_BYTES + USUAL_PACKET_OVERHEAD_BYTES + SHORT_ACK_BYTES;
-/** What must be left beside a batch, in its datagram and in the budget: enough for any sequence, and an ack with a gap. */
-const BATCH_ROOM_BYTES = IP_HEADER_BYTES + PACKET_OVERHEAD_BYTES + MIN_ACK_BYTES + 2 + MESSAGE_FRAME_HEADER_BYTES;
+const ACK_WITH_GAP_BYTES = MIN_ACK_BYTES + 2;
+/** What must be left beside a batch, in its datagram and in the budget. */
+const BATCH_ROOM_BYTES = IP_HEADER_BYTES + PACKET_OVERHEAD_BYTES + ACK_WITH_GAP_BYTES + MESSAGE_FRAME_HEADER_BYTES;
 /** Enough for a short reply, or a longer ack. A send's first datagram may always spend this much, if it has room. */
 const RESERVE_BYTES = 20;
 

@@ -153,7 +153,10 @@ export class BottleneckWatch {
     this.#reviewedMs = awakeMs;
   }
 
-  /** Call at each review at which `isWaiting` holds. Returns how long the client has been stuck, or 0 if ordinary packet loss may explain it. */
+  /**
+   * Call at each review at which `isWaiting` holds. Returns how long the client has been stuck, or 0 if ordinary packet
+   * loss may explain it.
+   */
   review(silentMs: number, acksNothing: boolean, awakeMs: number): number {
     const { deliveries, lossesInARow } = this.#link.reliableProgress;
     const isStuck = hasFlag(this.#link, Flag.hadBacklog) && deliveries === this.#deliveries && silentMs < ALIVE_MS;

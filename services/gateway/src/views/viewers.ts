@@ -172,7 +172,7 @@ export class Viewers {
     return this.#aois.homeMovesLeft > 0 && (cursor.id + this.#sends) % HOME_CHECK_SENDS === 0;
   }
 
-  /** Finds the viewer an aoi if it has none, has given up on its own, or is to move. Returns the one that it then has. */
+  /** Finds the viewer an aoi if it has none, has given up on its own, or is to move. Returns its aoi. */
   #reconsider(connection: Connection, isUnserved: boolean): Aoi | undefined {
     const { view, route, downstream } = connection;
     const { awake, counters } = this.#host;

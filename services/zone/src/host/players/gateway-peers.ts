@@ -184,9 +184,10 @@ export class GatewayPeers {
   }
 
   /**
-   * How long the inputs of the uplink that has just come could have waited at their gateway for its next. That is nothing,
-   * unless their tick has run without this uplink. The tick would have waited if it had needed them, so clients need not
-   * send earlier for that, as long as it is rare. A wait is only for many players at once, and not for one's lost packet.
+   * How much longer the inputs of the uplink that has just come could have waited at their gateway. That is 0 unless
+   * its tick has run without it. The tick would have waited had many players lacked inputs, so clients need not send
+   * earlier because of such an uplink. A gateway that is often late gets no credit, since no tick waits for the one
+   * player whose packet was lost.
    */
   #creditMs(peer: Peer): number {
     const { ticks, nowMs } = this.#zone;
