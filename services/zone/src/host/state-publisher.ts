@@ -241,7 +241,7 @@ export class StatePublisher {
     }
     const slots = news.items.subarray(0, news.length);
     // An aoi gives out handles in the order of the rows, and passes over groups of them that are at rest or far off.
-    if (slots.length >= MIN_SORTED) sortSpatially(store, slots);
+    if (slots.length >= MIN_SORTED) sortSpatially(store, slots, this.#state.layout.player.index);
     for (const slot of slots) this.#writeNews(slot, selection);
     return this.#rows.finish();
   }
@@ -324,11 +324,14 @@ function isSame(one: Selection, other: Selection): boolean {
   return one.sinceTick === other.sinceTick && one.cells === other.cells && isPlain(one) && isPlain(other);
 }
 
-/** Sorts slots by kind, and then along a Z-order curve, on which most neighbours are close on the map too. */
-function sortSpatially({ kinds, x, z }: EntityStore, slots: Int32Array): void {
+/**
+ * Sorts slots by kind, and then along a Z-order curve, on which most neighbours are close on the map too. Players would
+ * soon walk out of that order. They keep the order of their later rows, which an aoi then applies twice as fast.
+ */
+function sortSpatially({ kinds, x, z }: EntityStore, slots: Int32Array, playerKind: number): void {
   const keys = Float64Array.from(slots, (slot) => {
-    const column = Math.floor(x[slot] / SQUARE_M);
-    const row = Math.floor(z[slot] / SQUARE_M);
+    const column = kinds[slot] === playerKind ? 0 : Math.floor(x[slot] / SQUARE_M);
+    const row = kinds[slot] === playerKind ? 0 : Math.floor(z[slot] / SQUARE_M);
     let place = kinds[slot];
     for (let bit = AXIS_BITS - 1; bit >= 0; bit--) place = 4 * place + 2 * ((row >> bit) & 1) + ((column >> bit) & 1);
     return place * 2 ** SLOT_BITS + slot;
