@@ -1,5 +1,6 @@
 import type { EntityId, GameLayout, KindLayout, Vec3 } from '@fraynet/schema';
 import { firstSlot, GROUP_BITS, groupsFor, grown, type SlotList } from './columns.ts';
+import { IdIndex } from './id-index.ts';
 import { SpatialIndex } from './spatial-grid.ts';
 
 /** The store's owner enforces this limit. Handoffs that were under way when a region filled up may exceed it. */
@@ -44,7 +45,7 @@ export class EntityStore {
   slotLimit = 0;
   readonly tables: readonly KindTable[];
   readonly #layouts: readonly KindLayout[];
-  readonly #slots = new Map<EntityId, number>();
+  readonly #slots = new IdIndex();
   readonly #freeSlots: number[] = [];
   readonly #index = new SpatialIndex(this);
   /** By kind, once a search has named it. Looking for a rare kind in a crowd then costs nothing for the crowd. */
@@ -80,7 +81,7 @@ export class EntityStore {
 
   /** Adds an entity with default values, all changed at `tick`. It is in no cell until it is located. */
   add(id: EntityId, kind: KindLayout, tick: number): number {
-    if (id === 0 || this.#slots.has(id)) throw new Error(`the entity id ${id} is not free`);
+    if (id === 0 || this.#slots.get(id) !== undefined) throw new Error(`the entity id ${id} is not free`);
     const slot = this.#freeSlots.pop() ?? this.#newSlot();
     const table = this.tables[kind.index];
     const { laneCount } = kind.struct;

@@ -2,7 +2,7 @@ import type { PlayerRow } from '@fraynet/bus';
 import type { InputCodec, InputMessage } from '@fraynet/replication';
 import type { EntityId, GameLayout } from '@fraynet/schema';
 import type { Policy } from '@fraynet/transport';
-import { withZeroRow } from '@fraynet/world';
+import { IdIndex, withZeroRow } from '@fraynet/world';
 import type { Link } from '../rewind/sightline.ts';
 import type { SnapshotReader, SnapshotWriter } from '../stored/snapshot-io.ts';
 import { JitterBuffers } from './jitter-buffer.ts';
@@ -47,11 +47,8 @@ export class SessionRows {
   /** How early the inputs arrive, which the client sets its clock by. The simulation does not read this. */
   #timings = new Float64Array(0);
   readonly #layout: GameLayout;
-  readonly #byEntity = new Map<EntityId, number>();
+  readonly #byEntity = new IdIndex();
   readonly #free: number[] = [];
-  /** Inputs come in much the same order each tick, so `find` first tries the row that came next the last time. */
-  #successors = new Int32Array(0);
-  #lastFound = 0;
 
   constructor(layout: GameLayout, codec: InputCodec) {
     this.#layout = layout;
@@ -68,7 +65,6 @@ export class SessionRows {
     this.signs = withZeroRow(this.signs, row);
     this.#health = withZeroRow(this.#health, row, HEALTH_LENGTH);
     this.#timings = withZeroRow(this.#timings, row, TIMING_LENGTH);
-    this.#successors = withZeroRow(this.#successors, row);
     this.inputs.open(row);
     this.#byEntity.set(entity, row);
     this.order.push(row);
@@ -83,12 +79,7 @@ export class SessionRows {
   }
 
   find(entity: EntityId): number | undefined {
-    if (this.order.length === 0 || entity === 0) return undefined;
-    const expected = this.#successors[this.#lastFound];
-    const row = this.entities[expected] === entity ? expected : this.#byEntity.get(entity);
-    if (row === undefined) return undefined;
-    this.#successors[this.#lastFound] = row;
-    return (this.#lastFound = row);
+    return this.#byEntity.get(entity);
   }
 
   /** Whether more than `share` of the sessions have no input for the tick yet. */

@@ -294,6 +294,7 @@ export class Sessions {
   readonly aiming = new Set<Session>();
   /** Those that the next commit must write. */
   readonly changed = new Set<Session>();
+  readonly #byRow: (Session | undefined)[] = [];
 
   constructor(layout: GameLayout, time: TickState) {
     this.layout = layout;
@@ -303,13 +304,13 @@ export class Sessions {
   }
 
   at(row: number): Session {
-    const session = this.byEntity.get(this.rows.entities[row]);
+    const session = this.#byRow[row];
     if (!session) throw new Error(`session row ${row} is free`);
     return session;
   }
 
   has(session: Session): boolean {
-    return this.byEntity.get(session.entity.id) === session;
+    return this.#byRow[session.row] === session;
   }
 
   ofPlayer(player: unknown): Session | undefined {
@@ -325,13 +326,17 @@ export class Sessions {
     loser?.end({ reason: 'replaced', detail: 'the account logged in again' });
     this.byAccount.set(session.account, winner);
     this.byEntity.set(entity.id, session);
+    this.#byRow[session.row] = session;
     this.players.add(session.player);
     this.changed.add(session);
     return session;
   }
 
   remove(session: Session): void {
-    if (this.has(session)) session.vacate();
+    if (this.has(session)) {
+      session.vacate();
+      this.#byRow[session.row] = undefined;
+    }
     if (this.byAccount.get(session.account) === session) this.byAccount.delete(session.account);
     this.byEntity.delete(session.entity.id);
     this.players.delete(session.player);
