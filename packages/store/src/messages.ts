@@ -43,6 +43,12 @@ export function checkpointEncoder(): (checkpoint: Partial<Checkpoint>) => Uint8A
     fraynet.store.v1.Checkpoint.encode(checkpoint, (writer ??= protobuf.Writer.create()).reset()).finish(true);
 }
 
+/** Encodes into one buffer of the right size, where a new writer would grow its own, and then copy it. */
+export function commitEncoder(): (commit: Commit) => Uint8Array {
+  let writer: protobuf.Writer | undefined;
+  return (commit) => fraynet.store.v1.Commit.encode(commit, (writer ??= protobuf.Writer.create()).reset()).finish();
+}
+
 /** As `checkpointEncoder`. */
 export function changesEncoder(): (changes: Changes<Partial<Checkpoint>>) => Uint8Array {
   let writer: protobuf.Writer | undefined;

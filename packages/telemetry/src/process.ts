@@ -61,6 +61,17 @@ export function raiseHeapHeadroom(): void {
   setFlagsFromString(`--heap-growing-percent=${MOST_GROWTH_PERCENT}`);
 }
 
+/** How many bytes of a function's code run between two of V8's looks at it. Its own choice is 67,584. */
+const INTERRUPT_BUDGET = 12_000;
+
+/**
+ * Most of a service's code runs once or a few times in a tick, and V8 would take minutes to find it worth optimizing.
+ * This makes that seconds. Only the V8 of Node 20 has the flag.
+ */
+export function optimizeSooner(): void {
+  if (process.versions.v8.startsWith('11.3.')) setFlagsFromString(`--interrupt-budget=${INTERRUPT_BUDGET}`);
+}
+
 /** A command that goes through a whole store has no tick to keep, and would otherwise hold three times its heap in garbage. */
 export function lowerHeapHeadroom(): void {
   setFlagsFromString(`--heap-growing-percent=${SMALL_GROWTH_PERCENT}`);

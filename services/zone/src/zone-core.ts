@@ -112,7 +112,10 @@ export class ZoneCore extends ZoneContext {
   get nextUpdateMs(): number {
     if (this.busClock.isInDoubt) return this.#beaconMs;
     if (this.jobs.hasWork) return -Infinity;
-    return Math.min(this.#nextBeaconMs, this.#placementMs, this.#scheduler.nextUpdateMs);
+    const tickMs = this.#scheduler.nextUpdateMs;
+    // Waking has a cost of its own, so a routine look for regions waits for a tick that is about to come.
+    const placementMs = tickMs <= this.#placementMs + PLACEMENT_MS ? tickMs : this.#placementMs;
+    return Math.min(this.#nextBeaconMs, placementMs, tickMs);
   }
 
   configure(settings: Readonly<Partial<Record<string, number>>>): void {

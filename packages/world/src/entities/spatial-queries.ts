@@ -206,6 +206,8 @@ export interface Found {
 export interface Placing {
   /** No such position is further than this from the entity's present one. */
   readonly slackM: number;
+  /** May drop candidates that it can tell, at little cost, would be placed further than `reachM` from the shape's line. */
+  narrow(candidates: SlotList, shape: Shape, reachM: number): void;
   /** Returns false to leave the entity out. This must not call `find` on the same `SpatialQueries`. */
   place(slot: number, position: Vec3): boolean;
 }
@@ -245,6 +247,7 @@ export class SpatialQueries {
     this.#store.collect(origin.x, origin.z, reachM + slackM, candidates, kind, headingX * lineM, headingZ * lineM);
     if (candidates.length === 0) return [];
     this.#keepNear(shape, reachM + slackM);
+    placing?.narrow(candidates, shape, reachM);
     const found: Found[] = [];
     const position = this.#position;
     for (let i = 0; i < candidates.length; i++) {

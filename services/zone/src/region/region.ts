@@ -122,11 +122,10 @@ export class Region {
     if (tooEarly > 0) this.counters.drop('input-too-early', tooEarly);
     if (waitedMs >= 0) rows.noteTiming(row, message, nextTick, waitedMs);
     if (!message.claim) return;
-    const session = sessions.at(row);
     const firstTick = message.newestTick - message.count + 1;
     const lastTick = message.newestTick - tooEarly;
-    session.sightline.take(message.claim, { firstTick, lastTick, waitedMs: Math.max(0, waitedMs) }, nextTick);
-    if (message.claim.aim !== 0) sessions.aiming.add(session);
+    rows.sightings.take(row, message.claim, { firstTick, lastTick, waitedMs: Math.max(0, waitedMs) }, nextTick);
+    if (message.claim.aim !== 0) sessions.aiming.add(sessions.at(row));
   }
 
   /** Returns false if the list builds on something that this region lacks. Throws `MalformedRowsError`. */

@@ -10,6 +10,7 @@ import {
   changesCodec,
   checkpointCodec,
   commitCodec,
+  commitEncoder,
   StoreError,
   type Checkpoint,
   type Commit,
@@ -42,6 +43,7 @@ export class RegionJournal {
   readonly #revisions = new Map<number, number>();
   /** The sizes of the commits that no checkpoint is known to include, by sequence. */
   readonly #sizes = new Map<number, number>();
+  readonly #encode = commitEncoder();
   #bytes = 0;
   #hasLostCommits = false;
 
@@ -134,7 +136,7 @@ export class RegionJournal {
     const { history, epoch } = this.#record;
     const commit = { history, sequence, epoch, changes, isEmptied, crc: 0 };
     commit.crc = checksumOf(commit);
-    const value = commitCodec.encode(commit);
+    const value = this.#encode(commit);
     const { revision } = yield* ask(this.#store, { op: 'swap', ...this.#placeOf(sequence), value, revision: expected });
     if (revision !== 0) this.#revisions.set(sequence % SLOTS, revision);
     return revision !== 0;

@@ -30,6 +30,8 @@ const LAST_POLL_MS = 30_000;
 /** A recipient who has not answered for this long is searched for. */
 const UNANSWERED_MS = 10_000;
 const MAX_NUDGES = 256;
+/** A tick starts this many of its second's periodic saves, or more if they would not all be started in that second. */
+const PERIODIC_SAVES_A_TICK = 32;
 
 /** What it takes to find a player, or else to load one. */
 export type PlayerAccess = StoreAccess & Pick<ZoneContext, 'searches' | 'patches' | 'unixMs'>;
@@ -58,6 +60,8 @@ export class PlayerSaver {
   /** When each player's last save from here was taken, and its ledger then. */
   readonly #written = new WeakMap<Session, { readonly tick: number; readonly ledger: Ledger }>();
   #markedSecond = -1;
+  /** Those whose periodic save is due in that second, and has yet to be asked for. */
+  readonly #periodic: Session[] = [];
 
   constructor(zone: SaverZone, host: HostedRegion) {
     this.leavers = new Leavers(zone);
@@ -128,11 +132,17 @@ export class PlayerSaver {
   #markPeriodicSaves(): void {
     const { tick, layout, sessions } = this.#state;
     const second = Math.floor(tick / layout.tickHz);
-    if (second === this.#markedSecond) return;
-    this.#markedSecond = second;
-    const every = Math.ceil(this.#zone.saveEverySeconds);
-    for (const [id, session] of sessions.byEntity)
-      if (((id % 65_521) + second) % every === 0 && this.#hasChanged(session)) this.#workOf(session).isSaveDue = true;
+    const due = this.#periodic;
+    if (second !== this.#markedSecond) {
+      this.#markedSecond = second;
+      const every = Math.ceil(this.#zone.saveEverySeconds);
+      const { order, entities } = sessions.rows;
+      for (const row of order) if (((entities[row] % 65_521) + second) % every === 0) due.push(sessions.at(row));
+    }
+    if (due.length === 0) return;
+    const ticksLeft = (second + 1) * layout.tickHz - tick;
+    for (const session of due.splice(0, Math.max(PERIODIC_SAVES_A_TICK, Math.ceil(due.length / ticksLeft))))
+      if (sessions.has(session) && this.#hasChanged(session)) this.#workOf(session).isSaveDue = true;
   }
 
   #hasChanged(session: Session): boolean {

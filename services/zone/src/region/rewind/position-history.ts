@@ -1,5 +1,5 @@
 import { MalformedError, type GameLayout, type Vec3 } from '@fraynet/schema';
-import { grown, type EntityStore } from '@fraynet/world';
+import { grown, type EntityStore, type Shape, type SlotList } from '@fraynet/world';
 import type { Entities } from '../entities/entities.ts';
 import { SnapshotReader, SnapshotWriter } from '../stored/snapshot-io.ts';
 
@@ -32,6 +32,8 @@ export class PositionHistory {
   #lives = new Float64Array(0);
   /** By slot: the frames from this tick on have that life. */
   #firstTicks = new Float64Array(0);
+  /** By slot: the frames from this tick on have that life, and no teleport. */
+  #steadyTicks = new Float64Array(0);
   /** By slot: the frames from this tick on have it in one place. */
   #stillTicks = new Float64Array(0);
   /** The tick that was last looked up, and the index of the last frame at or before it, or -1. */
@@ -83,6 +85,34 @@ export class PositionHistory {
     position.x = from.positions[at] * (1 - share) + to.positions[at] * share;
     position.y = from.positions[at + 1] * (1 - share) + to.positions[at + 1] * share;
     position.z = from.positions[at + 2] * (1 - share) + to.positions[at + 2] * share;
+  }
+
+  /**
+   * Drops candidates that were further than `reachM` to one side of a shape's line at every moment from one tick to
+   * another. It reads a single frame from the middle of that time, which bounds them better than their present places do.
+   */
+  narrow(candidates: SlotList, shape: Shape, reachM: number, fromTick: number, toTick: number): void {
+    const frames = this.#frames;
+    if (frames.length === 0) return;
+    const first = Math.max(0, this.#seek(fromTick));
+    const last = Math.min(frames.length - 1, this.#seek(toTick) + 1);
+    const middle = (first + last) >> 1;
+    const widthM = reachM + Math.max(this.#longestPathM(first, middle), this.#longestPathM(middle, last));
+    const { positions } = frames[middle];
+    const { headingX, headingZ } = shape;
+    const { x, z } = shape.origin;
+    const { items, length } = candidates;
+    const firstTick = frames[first].tick;
+    let kept = 0;
+    for (let i = 0; i < length; i++) {
+      const slot = (items[kept] = items[i]);
+      if (!this.#isRecorded(slot) || this.#steadyTicks[slot] > firstTick) kept++;
+      else
+        kept += Number(
+          Math.abs((positions[3 * slot] - x) * headingZ - (positions[3 * slot + 2] - z) * headingX) <= widthM,
+        );
+    }
+    candidates.length = kept;
   }
 
   /** How far any entity can have come since `tick`, but for teleports. */
@@ -166,7 +196,7 @@ export class PositionHistory {
       const { tick, positions } = this.#frames[this.#frames.length - 1 - age];
       this.#lives[slot] = this.#entities.lives[slot];
       this.#firstTicks[slot] = tick;
-      if (age === 0) this.#stillTicks[slot] = tick;
+      if (age === 0) this.#steadyTicks[slot] = this.#stillTicks[slot] = tick;
       for (let axis = 0; axis < 3; axis++) positions[3 * slot + axis] = path[3 * age + axis];
     }
   }
@@ -178,13 +208,14 @@ export class PositionHistory {
     const positions = (frame.positions = grown(frame.positions, 3 * slotLimit));
     const knownLives = (this.#lives = grown(this.#lives, slotLimit));
     const firstTicks = (this.#firstTicks = grown(this.#firstTicks, slotLimit));
+    const steadyTicks = (this.#steadyTicks = grown(this.#steadyTicks, slotLimit));
     const stillTicks = (this.#stillTicks = grown(this.#stillTicks, slotLimit));
     frame.tick = tick;
     frame.edition = this.#store.forEachMovedRun(frame.edition, (from, to) => {
       for (let slot = from; slot < to; slot++) {
         if (knownLives[slot] !== lives[slot]) {
           knownLives[slot] = lives[slot];
-          firstTicks[slot] = tick;
+          firstTicks[slot] = steadyTicks[slot] = tick;
           stillTicks[slot] = -Infinity;
         }
         positions[3 * slot] = x[slot];
@@ -204,9 +235,17 @@ export class PositionHistory {
       for (let slot = first; slot < end; slot++) {
         const moveM = this.#lives[slot] !== 0 && this.#firstTicks[slot] <= from.tick ? moveOf(from, to, slot) : 0;
         if (moveM > 0) this.#stillTicks[slot] = to.tick;
-        if (moveM > from.longestMoveM && moveM <= this.#jumpM) from.longestMoveM = moveM;
+        if (moveM > this.#jumpM) this.#steadyTicks[slot] = to.tick;
+        else if (moveM > from.longestMoveM) from.longestMoveM = moveM;
       }
     });
+  }
+
+  /** How far any entity can have come from one frame to another, but for teleports. */
+  #longestPathM(first: number, last: number): number {
+    let pathM = 0;
+    for (let i = first; i < last; i++) pathM += this.#frames[i].longestMoveM;
+    return pathM;
   }
 
   #seek(tick: number): number {

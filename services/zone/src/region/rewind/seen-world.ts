@@ -11,6 +11,7 @@ import {
   type Placing,
   type Ray,
   type Shape,
+  type SlotList,
   type Weights,
 } from '@fraynet/world';
 import { asEntity, type EntityHandle } from '../entities/entities.ts';
@@ -26,6 +27,8 @@ const EDGE_SLACK_M = 3;
 /** Loss and a tight budget lengthen the near tier's delay. A client may claim up to this many times the usual. */
 const NEAR_STRETCH = 1.25;
 const MAX_DELAY_MS = 1000;
+/** Fewer candidates than this are placed sooner than they are narrowed down. */
+const MIN_NARROWED = 8;
 /** After aiming at an entity for this long, a client draws it in the near tier. */
 const SETTLED_SECONDS = 2;
 
@@ -161,6 +164,13 @@ class DrawnPositions implements Placing {
     this.#midMs = midDelayMs(layout);
     this.#oldestTick = viewTick - longestDelayMs(layout) / layout.tickMs;
     this.slackM = history.slackSince(this.#oldestTick);
+  }
+
+  narrow(candidates: SlotList, shape: Shape, reachM: number): void {
+    const { layout, history } = this.#state;
+    // What a client predicts is drawn in the present, which is in no frame.
+    if (candidates.length < MIN_NARROWED || layout.kinds.list.some(({ isPredicted }) => isPredicted)) return;
+    history.narrow(candidates, shape, reachM, this.#oldestTick, this.#viewTick);
   }
 
   place(slot: number, position: Vec3): boolean {

@@ -20,6 +20,11 @@ const STATS_LENGTH = 5;
 const TICK = 0;
 const LANES = 1;
 
+/** How many ticks of inputs a session can have waiting. It is a power of two. */
+export function ringLengthOf({ tickMs }: GameLayout): number {
+  return 1 << Math.ceil(Math.log2(AHEAD_MS / tickMs));
+}
+
 /**
  * Each session's inputs, in a ring indexed by tick. The zone takes exactly one a tick, so sending more gains nothing.
  * Each message repeats the inputs that are not yet acked, which fills the gap that a lost one leaves.
@@ -38,10 +43,9 @@ export class JitterBuffers {
   #stats = new Float64Array(0);
 
   constructor(layout: GameLayout, codec: InputCodec) {
-    const length = 1 << Math.ceil(Math.log2(AHEAD_MS / layout.tickMs));
     this.#codec = codec;
     this.#laneCount = layout.input.laneCount;
-    this.#ring = Array.from({ length }, () => new Float64Array(0));
+    this.#ring = Array.from({ length: ringLengthOf(layout) }, () => new Float64Array(0));
   }
 
   /** Empties a session's buffer. */

@@ -3,7 +3,7 @@ import type { InputCodec, InputMessage } from '@fraynet/replication';
 import type { EntityId, GameLayout } from '@fraynet/schema';
 import type { Policy } from '@fraynet/transport';
 import { IdIndex, withZeroRow } from '@fraynet/world';
-import type { Link } from '../rewind/sightline.ts';
+import { Sightings, type Link } from '../rewind/sightline.ts';
 import type { SnapshotReader, SnapshotWriter } from '../stored/snapshot-io.ts';
 import { JitterBuffers } from './jitter-buffer.ts';
 
@@ -32,6 +32,7 @@ export class SessionRows {
   /** The rows in use, oldest first. */
   readonly order: number[] = [];
   readonly inputs: JitterBuffers;
+  readonly sightings: Sightings;
   /** The player's entity, which is zero if the row is free, and its slot in the entity store. */
   entities = new Float64Array(0);
   slots = new Int32Array(0);
@@ -49,10 +50,17 @@ export class SessionRows {
   readonly #layout: GameLayout;
   readonly #byEntity = new IdIndex();
   readonly #free: number[] = [];
+  /** Inputs come in much the same order each tick, so `find` first tries the row that came next the last time. */
+  #successors = new Int32Array(0);
+  #lastFound = 0;
+  /** The tick that `lackInputs` last found enough inputs for, and how many it lacked. Only a new session can add to those. */
+  #servedTick = 0;
+  #lacking = 0;
 
   constructor(layout: GameLayout, codec: InputCodec) {
     this.#layout = layout;
     this.inputs = new JitterBuffers(layout, codec);
+    this.sightings = new Sightings(layout);
   }
 
   take(entity: EntityId, slot: number): number {
@@ -65,7 +73,10 @@ export class SessionRows {
     this.signs = withZeroRow(this.signs, row);
     this.#health = withZeroRow(this.#health, row, HEALTH_LENGTH);
     this.#timings = withZeroRow(this.#timings, row, TIMING_LENGTH);
+    this.#successors = withZeroRow(this.#successors, row);
     this.inputs.open(row);
+    this.sightings.open(row);
+    this.#servedTick = 0;
     this.#byEntity.set(entity, row);
     this.order.push(row);
     return row;
@@ -79,13 +90,21 @@ export class SessionRows {
   }
 
   find(entity: EntityId): number | undefined {
-    return this.#byEntity.get(entity);
+    if (this.order.length === 0 || entity === 0) return undefined;
+    const expected = this.#successors[this.#lastFound];
+    const row = this.entities[expected] === entity ? expected : this.#byEntity.get(entity);
+    if (row === undefined) return undefined;
+    this.#successors[this.#lastFound] = row;
+    return (this.#lastFound = row);
   }
 
   /** Whether more than `share` of the sessions have no input for the tick yet. */
   lackInputs(tick: number, share: number): boolean {
-    let allowed = Math.floor(share * this.order.length);
-    for (const row of this.order) if (!this.inputs.has(row, tick) && allowed-- === 0) return true;
+    const allowed = Math.floor(share * this.order.length);
+    if (tick === this.#servedTick && allowed >= this.#lacking) return false;
+    this.#servedTick = this.#lacking = 0;
+    for (const row of this.order) if (!this.inputs.has(row, tick) && this.#lacking++ === allowed) return true;
+    this.#servedTick = tick;
     return false;
   }
 

@@ -112,7 +112,7 @@ export class Session {
     this.entity = entity;
     this.row = rows.take(entity.id, EntityHandle.rowOf(entity).slot);
     this.#inputRow = new InputRow(rows.inputs, this.row);
-    this.sightline = new Sightline(layout);
+    this.sightline = new Sightline(layout, rows.sightings, this.row);
     this.login = { ...login, data: new Uint8Array(login.data) };
     this.generation = login.generation;
     this.isNew = isNew;
