@@ -20,8 +20,11 @@ const SAMPLE_MS = 110;
 const BUSY_MS = 300;
 /** How late an ack may be, until some have been timed. */
 const FIRST_PATIENCE_MS = 1000;
-/** On a far link that loses a quarter of its packets, fewer losses in a row than this are only bad luck. */
-const UNLUCKY_LOSSES = 8;
+/**
+ * Fewer losses in a row than this may be only bad luck. A link that loses a quarter of its packets and reorders others
+ * has more than that go unacked, since a packet whose batch was overtaken is not acked either.
+ */
+const UNLUCKY_LOSSES = 16;
 /** A client that is alive sends at least twice in this time. */
 const ALIVE_MS = 500;
 
