@@ -2,36 +2,24 @@ import {
   ANNOUNCEMENTS_SUBJECT,
   BEACON_MS,
   BusCodec,
-  Phase,
   PRESENCE_SUBJECT,
   processSubject,
   type Envelope,
-  type RegionState,
   type Reports,
-  type ZoneBeacon,
 } from '@fraynet/bus';
-import { RegionDirectory } from '@fraynet/cluster';
 import { layoutOf, type Game, type GameLayout } from '@fraynet/schema';
 import type { Counters, Log, Tracer } from '@fraynet/telemetry';
-import { LRUCache } from 'lru-cache';
 import { InputTraces } from './input-traces.ts';
-import { Coverage } from './mirror/coverage.ts';
+import { Follower } from './mirror/follower.ts';
 import type { Mirror } from './mirror/mirror.ts';
-import { RegionFeeds, type Feed } from './mirror/region-feeds.ts';
 import { Pace } from './sending/pace.ts';
 import { Views } from './views.ts';
 
 /** An aoi that has heard no zone of its game for this long stops asking for viewers. */
 const SILENCE_MS = 1000;
-/** After this long with no state, one from the past means that the timeline has begun again. */
-const NEW_TIMELINE_MS = 2000;
-/** How often it works out what its viewers need of the world. A new viewer or a teleport brings that forward. */
-const REVIEW_MS = 250;
 const DRAIN_MS = 20_000;
 /** The most that a batch's header and a record's own head take. */
 const BATCH_HEAD_BYTES = 40;
-/** Past this, the zone that was refused longest ago is forgotten until its next state. */
-const MAX_REFUSED_ZONES = 1024;
 
 export interface AoiOptions {
   readonly id: string;
@@ -66,8 +54,6 @@ export interface AoiPorts {
  */
 export class AoiCore {
   readonly subjects: readonly string[];
-  /** Whether the zones run another game than this one. */
-  isMismatched = false;
   readonly #id: string;
   readonly #gateway: string;
   readonly #checksInvariants: boolean;
@@ -75,20 +61,12 @@ export class AoiCore {
   readonly #ports: AoiPorts;
   readonly #bus: BusCodec;
   readonly #pace: Pace;
-  readonly #directory = new RegionDirectory();
-  readonly #feeds: RegionFeeds;
-  readonly #coverage: Coverage;
+  readonly #follower: Follower;
   readonly #traces: InputTraces | undefined;
-  /** The zones whose games differ from this one in who may be sent what. A process keeps its game for life. */
-  readonly #refusedZones = new LRUCache<string, true>({ max: MAX_REFUSED_ZONES });
   #views: Views;
   #nowMs = -Infinity;
-  #zoneHeardMs = -Infinity;
-  #appliedMs = -Infinity;
   #otherAoiMs = -Infinity;
   #beaconMs = -Infinity;
-  #reviewMs = -Infinity;
-  #reviewedMs = -Infinity;
   #drainedByMs: number | undefined;
   #hasWarnedOfSize = false;
 
@@ -104,8 +82,13 @@ export class AoiCore {
       drop: (reason) => ports.counters.drop(reason),
     });
     this.subjects = [PRESENCE_SUBJECT, ANNOUNCEMENTS_SUBJECT, processSubject(id)];
-    this.#feeds = new RegionFeeds(this.#layout);
-    this.#coverage = new Coverage(this.#layout);
+    this.#follower = new Follower(this.#layout, {
+      bus: this.#bus,
+      log: ports.log,
+      counters: ports.counters,
+      views: () => this.#views,
+      onNewTimeline: () => (this.#views = new Views(this.#layout, this.#pace, ports.counters)),
+    });
     this.#traces = ports.tracer && new InputTraces(id, ports.tracer);
     this.#views = new Views(this.#layout, this.#pace, ports.counters);
   }
@@ -115,13 +98,19 @@ export class AoiCore {
     return this.#views.mirror;
   }
 
+  /** Whether the zones run another game than this one. */
+  get isMismatched(): boolean {
+    return this.#follower.isMismatched;
+  }
+
   get regions(): number[] {
-    return this.#feeds.regions;
+    return this.#follower.feeds.regions;
   }
 
   /** May come forward when a message arrives. */
   get nextUpdateMs(): number {
-    return Math.min(this.#feeds.nextSendMs, this.#beaconMs, this.#reviewMs);
+    const { feeds, reviewMs } = this.#follower;
+    return this.#hasBeaconDue ? -Infinity : Math.min(feeds.nextSendMs, this.#beaconMs, reviewMs);
   }
 
   get isDraining(): boolean {
@@ -152,23 +141,22 @@ export class AoiCore {
   }
 
   receiveBus(bytes: Uint8Array, nowMs: number): void {
+    const follower = this.#follower;
     this.#nowMs = nowMs;
     this.#bus.receive(bytes, (envelope: Envelope) => {
       const { sender, regionState, reports, announcement, zoneBeacon, aoiBeacon, traces } = envelope;
       if (regionState && traces) this.#traces?.receive(traces, nowMs);
-      if (regionState) this.#takeState(sender, regionState);
+      if (regionState) follower.takeState(sender, regionState, nowMs);
       else if (reports) this.#takeReports(sender, reports);
-      else if (zoneBeacon) this.#hearZone(sender, zoneBeacon);
+      else if (zoneBeacon) follower.hearZone(sender, zoneBeacon, nowMs);
       else if (aoiBeacon && sender !== this.#id && !aoiBeacon.isDraining) this.#otherAoiMs = nowMs;
-      else if (announcement && this.#feeds.sentTick > 0 && this.#views.count > 0 && !this.isMismatched) {
-        const { region, epoch, events } = announcement;
-        if (this.#directory.admits(region, epoch, nowMs)) this.#views.mirror.takeEvents(events);
-      }
+      else if (announcement && this.#views.count > 0) follower.takeAnnouncement(announcement, nowMs);
     });
   }
 
   update(nowMs: number): void {
-    const feeds = this.#feeds;
+    const follower = this.#follower;
+    const { feeds } = follower;
     this.#nowMs = nowMs;
     if (nowMs >= feeds.nextSendMs) {
       this.#pace.noteSend(feeds.unsentTicks > 1);
@@ -176,58 +164,28 @@ export class AoiCore {
       this.#traces?.endSend();
       feeds.noteSent(nowMs);
     }
-    if (nowMs >= this.#reviewMs) this.#reviewCoverage();
-    if (nowMs < this.#beaconMs) return;
-    this.#beaconMs = nowMs + BEACON_MS;
-    if (this.#checksInvariants) this.#views.checkInvariants();
-    // With no states there are no sends, which otherwise time the gateways' silence.
-    if (nowMs - this.#appliedMs > SILENCE_MS) this.#views.expireGateways((BEACON_MS * this.#layout.sendHz) / 1000);
-    if (nowMs - this.#zoneHeardMs > SILENCE_MS) return;
-    const own = { viewers: this.#views.count, isDraining: this.isDraining, refusedZones: this.#refusedOwners() };
-    this.#bus.publish(PRESENCE_SUBJECT, {
-      aoiBeacon: { gateway: this.#gateway, regions: feeds.regions, ...own, ...this.#coverage.request },
-    });
-  }
-
-  /** Those of the refused zones that have regions. */
-  #refusedOwners(): string[] {
-    if (this.#refusedZones.size === 0) return [];
-    const owners = new Set(Array.from(this.#directory.all(), ({ zone }) => zone));
-    return [...owners].filter((zone) => this.#refusedZones.has(zone));
-  }
-
-  #reviewCoverage(): void {
-    const nowMs = this.#nowMs;
-    const { mirror } = this.#views;
-    const { regions, hasGrown } = this.#coverage.review(mirror, this.#views, nowMs);
-    mirror.mayLackCoverage = false;
-    this.#reviewedMs = nowMs;
-    this.#reviewMs = nowMs + REVIEW_MS;
-    if (hasGrown) this.#beaconMs = -Infinity;
-    if (this.#coverage.hasExcessPins) this.#ports.counters.drop('too-many-pins');
-    // A world of one region is followed before anyone asks, which spares the first viewer the wait.
-    for (const region of this.#layout.regions.count === 1 ? [0] : regions) this.#need(region);
-    for (const region of this.#feeds.dropUnneeded(nowMs)) mirror.forget(region, this.#feeds.tick);
-  }
-
-  #need(region: number): void {
-    if (region < this.#layout.regions.count && this.#feeds.need(region, this.#nowMs)) this.#beaconMs = -Infinity;
-  }
-
-  #hearZone(zone: string, beacon: ZoneBeacon): void {
-    if (!beacon.regions.some(({ phase }) => phase === Phase.running)) return;
-    const { counters, log } = this.#ports;
-    const wasMismatched = this.isMismatched;
-    this.isMismatched = beacon.clusterHash !== this.#layout.clusterHash;
-    if (this.isMismatched) {
-      counters.drop('schema-mismatch');
-      const schemas = { zone, zoneSchema: beacon.clusterHash, schema: this.#layout.clusterHash };
-      if (!wasMismatched) log.error(schemas, 'the zone runs another game than this aoi; give both the same --game');
-      return;
+    if (nowMs >= follower.reviewMs) follower.review(nowMs);
+    if (nowMs >= this.#beaconMs) {
+      this.#beaconMs = nowMs + BEACON_MS;
+      if (this.#checksInvariants) this.#views.checkInvariants();
+      // With no states there are no sends, which otherwise time the gateways' silence.
+      if (nowMs - follower.appliedMs > SILENCE_MS) this.#views.expireGateways((BEACON_MS * this.#layout.sendHz) / 1000);
+      follower.hasNews = true;
     }
-    if (this.#nowMs - this.#zoneHeardMs > SILENCE_MS) this.#beaconMs = -Infinity;
-    this.#zoneHeardMs = this.#nowMs;
-    this.#directory.hear(zone, beacon, this.#nowMs);
+    if (this.#hasBeaconDue) this.#sendBeacon();
+  }
+
+  /** An aoi offers itself only while it hears a zone of its game, and does so again as soon as it hears one. */
+  get #hasBeaconDue(): boolean {
+    return this.#follower.hasNews && this.#nowMs - this.#follower.zoneHeardMs <= SILENCE_MS;
+  }
+
+  #sendBeacon(): void {
+    const { request } = this.#follower;
+    const aoiBeacon = { gateway: this.#gateway, viewers: this.#views.count, isDraining: this.isDraining, ...request };
+    this.#follower.hasNews = false;
+    this.#beaconMs = this.#nowMs + BEACON_MS;
+    this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon });
   }
 
   #takeReports(gateway: string, reports: Reports): void {
@@ -235,9 +193,7 @@ export class AoiCore {
     this.#views.takeReports(gateway, reports, (batches) => {
       this.#bus.publish(processSubject(gateway), { batches, traces: this.#traces?.takeFor(gateway, this.#nowMs) });
     });
-    for (const region of reports.regions) this.#need(region);
-    this.#coverage.noteParties(gateway, reports.promotions, this.#nowMs);
-    if (this.#views.count > before || reports.regions.length > 0) this.#reviewSoon();
+    this.#follower.hearGateway(gateway, reports, this.#views.count > before, this.#nowMs);
     const neededBytes = this.#layout.largestItemBytes + BATCH_HEAD_BYTES;
     if (this.#hasWarnedOfSize || reports.maxBatchBytes >= neededBytes) return;
     this.#hasWarnedOfSize = true;
@@ -246,72 +202,5 @@ export class AoiCore {
       fields,
       "the game's largest entity or event cannot be sent; raise the gateway's --max-datagram-bytes",
     );
-  }
-
-  /** A review visits every viewer, so there are at most two for each send. */
-  #reviewSoon(): void {
-    this.#reviewMs = Math.min(this.#reviewMs, this.#reviewedMs + 1000 / this.#layout.sendHz / 2);
-  }
-
-  #takeState(zone: string, state: RegionState): void {
-    const { counters } = this.#ports;
-    const feeds = this.#feeds;
-    const feed = feeds.get(state.region);
-    if (!feed) return;
-    if (state.schemaHash !== this.#layout.viewHash) {
-      this.#refuse(zone, feed, state.schemaHash);
-      return;
-    }
-    if (!this.#directory.admits(state.region, state.epoch, this.#nowMs)) {
-      counters.drop('state-of-old-epoch');
-      return;
-    }
-    if (state.epoch !== feed.epoch && state.tick < feeds.tick && this.#nowMs - this.#appliedMs > NEW_TIMELINE_MS) {
-      this.#views = new Views(this.#layout, this.#pace, counters);
-      feeds.reset();
-    }
-    if (state.epoch !== feed.epoch) feed.tick = undefined;
-    feed.epoch = state.epoch;
-    if (feed.tick !== undefined && !(state.tick > feed.tick)) counters.drop('state-stale');
-    else if (state.complete || (feed.tick !== undefined && state.sinceTick <= feed.tick))
-      this.#apply(zone, feed, state);
-    else this.#resync(zone, state.region, feed.tick);
-  }
-
-  /** The region's zone has other rules for who may be sent what, so to serve it by this aoi's could leak its data. */
-  #refuse(zone: string, feed: Feed, zoneSchema: string): void {
-    const { counters, log } = this.#ports;
-    const { region } = feed;
-    counters.drop('schema-mismatch');
-    // A zone that has lost the region does not speak for it, and one of another game is reported by its beacon.
-    if (this.#directory.get(region)?.zone !== zone) return;
-    if (this.#views.mirror.has(region)) this.#views.mirror.forget(region, this.#feeds.tick);
-    feed.tick = undefined;
-    if (this.#refusedZones.get(zone)) return;
-    this.#refusedZones.set(zone, true);
-    this.#beaconMs = -Infinity;
-    log.error(
-      { zone, region, zoneSchema, schema: this.#layout.viewHash },
-      "this aoi does not serve the zone's regions, since their games differ in onlyFor, privateInput, or an event's audience or reliable; give both the same --game",
-    );
-  }
-
-  #apply(zone: string, feed: Feed, state: RegionState): void {
-    const feeds = this.#feeds;
-    // If a row is malformed this stays undefined, so that only a complete state is trusted next.
-    feed.tick = undefined;
-    // A late region's changes are dated after the last send, or viewers would never be sent them.
-    const { mirror } = this.#views;
-    const isWhole = mirror.apply(state, Math.max(state.tick, feeds.sentTick + 1));
-    feeds.noteApplied(feed, state.tick, this.#nowMs);
-    this.#appliedMs = this.#nowMs;
-    if (!isWhole) this.#resync(zone, state.region, undefined);
-    if (mirror.mayLackCoverage) this.#reviewSoon();
-  }
-
-  #resync(zone: string, region: number, haveTick: number | undefined): void {
-    this.#ports.counters.add('resyncs');
-    const resync = { region, haveTick: haveTick ?? 0, complete: haveTick === undefined };
-    this.#bus.publish(processSubject(zone), { resync });
   }
 }

@@ -20,6 +20,14 @@ export interface Viewers {
   forEachEntity(visit: (entity: EntityId) => void): void;
 }
 
+interface Review {
+  readonly regions: Set<number>;
+  /** Whether the request has gained a cell or a pin. */
+  readonly hasGrown: boolean;
+  /** Whether there were more pins than it may ask for. */
+  readonly hasExcessPins: boolean;
+}
+
 /**
  * Works out how much of the world an aoi needs: the regions and the cells that its viewers can see or hear into, and its
  * pins. A pin asks for one entity wherever it is, such as a viewer that has yet to be found, or one that is promoted.
@@ -27,8 +35,6 @@ export interface Viewers {
 export class Coverage {
   /** For the aoi's beacons. */
   request: Pick<AoiBeacon, 'cells' | 'pins'> = { cells: new CellSet().bytes, pins: new Uint8Array(0) };
-  /** Whether the last review found more pins than it may ask for. */
-  hasExcessPins = false;
   readonly #layout: GameLayout;
   readonly #grid: CellGrid;
   readonly #reachM: number;
@@ -52,8 +58,8 @@ export class Coverage {
     else this.#parties.delete(gateway);
   }
 
-  /** Brings `request` up to date. It also says whether that has gained anything, of which the zones must hear at once. */
-  review(mirror: Mirror, viewers: Viewers, nowMs: number): { regions: Set<number>; hasGrown: boolean } {
+  /** Brings `request` up to date. */
+  review(mirror: Mirror, viewers: Viewers, nowMs: number): Review {
     const { store, players } = mirror;
     const regions = new Set<number>();
     const pins = new Set<EntityId>();
@@ -86,11 +92,10 @@ export class Coverage {
     }
     const ids = [...pins].filter((id) => Number.isSafeInteger(id) && id > 0).slice(0, MAX_PINS);
     hasGrown ||= ids.some((id) => !this.#pins.has(id));
-    this.hasExcessPins = pins.size > MAX_PINS;
     this.#cells = cells;
     this.#pins = pins;
     this.request = { cells: cells.bytes, pins: bytesOf(Float64Array.from(ids).sort()) };
-    return { regions, hasGrown };
+    return { regions, hasGrown, hasExcessPins: pins.size > MAX_PINS };
   }
 
   #partyMembers(nowMs: number): EntityId[] {

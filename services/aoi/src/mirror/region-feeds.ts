@@ -8,6 +8,8 @@ const LATE_SENDS = 3;
 /** The stream of states from one region. */
 export interface Feed {
   readonly region: number;
+  /** Who sent the last state, and under which epoch. */
+  zone: string;
   epoch: number;
   /** Of the last state applied, or undefined until a complete one has been. */
   tick: number | undefined;
@@ -49,16 +51,9 @@ export class RegionFeeds {
   /** Returns whether the region is new to it. */
   need(region: number, nowMs: number): boolean {
     const known = this.#feeds.get(region);
+    const fresh = { region, zone: '', epoch: 0, tick: undefined, appliedMs: -Infinity, neededMs: nowMs, lateSends: 0 };
     if (known) known.neededMs = nowMs;
-    else
-      this.#feeds.set(region, {
-        region,
-        epoch: 0,
-        tick: undefined,
-        appliedMs: -Infinity,
-        neededMs: nowMs,
-        lateSends: 0,
-      });
+    else this.#feeds.set(region, fresh);
     return !known;
   }
 
