@@ -112,7 +112,7 @@ export class BusCodec {
     const spare = this.#writer?.reset();
     this.#writer = undefined;
     const writer = GeneratedEnvelope.encode({ version: BUS_VERSION, sender: this.#sender, ...body }, spare);
-    if (writer.len <= MAX_KEPT_BYTES) this.#writer = writer;
+    if (writer.pos <= MAX_KEPT_BYTES) this.#writer = writer;
     return writer.finish();
   }
 

@@ -1,7 +1,8 @@
 // The NATS client connects, authenticates, subscribes and reconnects. But it copies each message twice each way, and hands
-// each read through several promises, which cost a service more than all its work on states. So the client is given this
+// each read through several promises, which is a quarter of what the bus costs a service. So the client is given this
 // transport, through which the bus's own messages pass it by. That needs modules which the client does not promise to keep,
 // so package.json names one version of it.
+import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createConnection, type Socket } from 'node:net';
 import type { ConnectionOptions, NatsConnection } from 'nats';
@@ -78,8 +79,9 @@ export class BusConnection {
   readonly #routes: Routes;
 
   private constructor(client: NatsConnection, routes: Routes) {
+    assert(client instanceof NatsConnectionImpl, 'the NATS client makes connections of its own class');
     this.client = client;
-    this.#protocol = (client as NatsConnectionImpl).protocol;
+    this.#protocol = client.protocol;
     this.#routes = routes;
   }
 
