@@ -84,6 +84,25 @@ describe('a shot at the drawn position', () => {
     expect(hitShare(shots)).toBe(1);
   });
 
+  it("is rewound by the near tier's delay if the target's weight wins it a place there", () => {
+    const rewoundM = (weight: number) => {
+      const cluster = new ShootingCluster({ weight: ({ body }) => (body.position.z > 20 ? weight : 1) });
+      const around = Array.from({ length: 40 }, (_, i) => ({ x: i / 10 - 2, z: -8, heading: i, turn: 5 }));
+      const [id] = cluster.spawnRunners([{ x: 0, z: 30, ...CIRCLING, turn: 2 }, ...around]);
+      cluster.joinAt(0, 0);
+      cluster.run(1000);
+      return cluster.inWorld((world) => {
+        const [seen, { position }] = [
+          world.seenBy([...world.players][0]).positionOf(world.get(id)),
+          world.get(id).body,
+        ];
+        return Math.hypot(seen.x - position.x, seen.z - position.z);
+      });
+    };
+    // The mid tier is drawn 133 ms later than the near one.
+    expect((rewoundM(1) - rewoundM(8)) / RUN_SPEED).toBeCloseTo(0.133, 1);
+  });
+
   it('is judged to within a few centimetres of it', () => {
     const { cluster, player, id } = duel({ link: { delayMs: 50 }, seconds: 0, frameMs: 34 });
     const drawn = [];

@@ -30,6 +30,7 @@ export interface ShootingOptions extends Pick<GameOptions<never>, 'tickHz' | 'se
   readonly seed?: number;
   readonly zones?: number;
   readonly policy?: ServerOptions<ShootingGame>['policy'];
+  readonly weight?: ServerOptions<ShootingGame>['weight'];
 }
 
 function defineShootingGame(rates: Pick<ShootingOptions, 'tickHz' | 'sendHz' | 'regions'>, hasWall: boolean) {
@@ -64,7 +65,7 @@ export interface Fired {
 export class ShootingCluster extends ScriptedCluster<ShootingGame> {
   readonly shots: Fired[];
 
-  constructor({ hasWall = false, isHarmless = false, seed, zones, policy, ...rates }: ShootingOptions = {}) {
+  constructor({ hasWall = false, isHarmless = false, seed, zones, policy, weight, ...rates }: ShootingOptions = {}) {
     const shots: Fired[] = [];
     const run = (world: World<ShootingGame>): void => {
       for (const { body, course } of world.all('runner')) {
@@ -90,6 +91,7 @@ export class ShootingCluster extends ScriptedCluster<ShootingGame> {
     };
     const handlers: ServerOptions<ShootingGame> = {
       policy,
+      weight,
       onJoin: (_world, { entity, data }) => (entity.body.position = placeIn(data)),
       canAct: ({ life }) => !life.isDead,
       systems: [run, shoot],

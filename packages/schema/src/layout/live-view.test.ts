@@ -65,3 +65,10 @@ test('a read-only row refuses a change', () => {
   expect(() => (body.position.x = 1)).toThrow('the body is read-only');
   expect(body).toEqual(DEFAULTS);
 });
+
+test('a view shows only its fields, and no field can take the name of what else it holds', () => {
+  const { body } = setUp();
+  expect([Object.keys(body), Object.keys(body.position)]).toEqual([Object.keys(DEFAULTS), ['x', 'y', 'z']]);
+  for (const name of Object.getOwnPropertyNames(body).filter((name) => !(name in DEFAULTS)))
+    expect(() => q.struct({ [name]: q.bool() })).toThrow(`nothing can be named ${name}`);
+});

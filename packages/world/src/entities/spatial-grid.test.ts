@@ -51,3 +51,25 @@ test('a small search leaves distant cells alone', () => {
   for (let slot = 0; slot < 100; slot++) grid.place(slot, slot * CELL_M + 5, 5);
   expect(collected(grid, 50 * CELL_M + 5, 5, CELL_M)).toEqual([49, 50, 51]);
 });
+
+test('a search along a line has each slot near that line, and few that are far from it', () => {
+  const grid = new SpatialGrid(CELL_M);
+  const places = Array.from({ length: 3600 }, (_, slot) => [(slot % 60) * 5 - 150, Math.floor(slot / 60) * 5 - 150]);
+  places.forEach(([x, z], slot) => grid.place(slot, x, z));
+  const metres = fc.integer({ min: -60, max: 60 });
+  fc.assert(
+    fc.property(metres, metres, metres, metres, fc.nat(12), (x, z, alongX, alongZ, radiusM) => {
+      const out = new SlotList();
+      grid.collect(x, z, radiusM, out, alongX, alongZ);
+      const found = new Set(out.items.subarray(0, out.length));
+      const isWrong = ([toX, toZ], slot) => {
+        const share = ((toX - x) * alongX + (toZ - z) * alongZ) / (alongX ** 2 + alongZ ** 2) || 0;
+        const nearest = Math.min(Math.max(share, 0), 1);
+        const distanceM = Math.hypot(toX - x - nearest * alongX, toZ - z - nearest * alongZ);
+        return found.has(slot) ? distanceM > 2 * (radiusM + CELL_M) : distanceM <= radiusM;
+      };
+      expect([found.size, places.filter(isWrong)]).toEqual([out.length, []]);
+    }),
+    { seed: 1 },
+  );
+});

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { crate, cratesAt, layout } from '../testing/crates.ts';
+import { crate, cratesAt, layout, moveTo } from '../testing/crates.ts';
 import { rayOf, SpatialQueries } from './spatial-queries.ts';
 
 const ORIGIN = { x: 0, y: 0, z: 0 };
@@ -71,5 +71,47 @@ test('a query that makes no sense says what is wrong', () => {
   expect(() => queries.within(ORIGIN, -1)).toThrow('the radius must be a finite number of metres, 0 or more, not -1');
   expect(() => queries.find(rayOf({ origin: ORIGIN, direction: ORIGIN, rangeM: 1, radiusM: 1 }))).toThrow(
     'has no length',
+  );
+});
+
+test('a search for one kind follows those that move, come and go after the first such search', () => {
+  const store = cratesAt([ORIGIN, ORIGIN]);
+  const found = () => new SpatialQueries(store).within(ORIGIN, 1, crate.index).map(({ slot }) => store.ids[slot]);
+  expect(found()).toEqual([1, 2]);
+  moveTo(store, 0, { ...ORIGIN, x: 500 });
+  store.remove(1);
+  store.recycle(1);
+  moveTo(store, store.add(3, layout.player, 2), ORIGIN);
+  moveTo(store, store.add(4, crate, 2), ORIGIN);
+  expect(found()).toEqual([4]);
+});
+
+test('a ray enters a capsule by its side or by an end, and stops at a wall', () => {
+  const queries = new SpatialQueries(cratesAt([{ x: 10, y: 0, z: 0 }]));
+  const distances = (origin, direction, wallM?: number) =>
+    queries
+      .find(rayOf({ origin, direction, rangeM: 20, radiusM: 1, heightM: 4 }, { raycast: () => wallM }))
+      .map(({ distanceM }) => distanceM);
+  const east = { ...ORIGIN, x: 1 };
+  expect(distances({ ...ORIGIN, y: 2 }, east)).toEqual([9]);
+  expect(distances({ ...ORIGIN, y: 3.6 }, east)).toEqual([expect.closeTo(9.2)]);
+  expect(distances({ x: 10, y: 9, z: 0 }, { ...ORIGIN, y: -1 })).toEqual([5]);
+  expect([distances({ ...ORIGIN, y: 4.5 }, east), distances({ ...ORIGIN, y: 2 }, east, 8.5)]).toEqual([[], []]);
+});
+
+test('the distance to the nearest few is what a sort gives, with weights too', () => {
+  const weights = fc.option(fc.constant({ at: (slot: number) => 2 ** ((slot % 7) - 3) }), { nil: undefined, freq: 2 });
+  fc.assert(
+    fc.property(crowd, fc.nat(12), fc.nat(150), weights, (places, count, radiusM, given) => {
+      const store = cratesAt([ORIGIN, ...places]);
+      store.visibleTo[1] = 0;
+      const sorted = [...store.ids.keys()]
+        .filter((slot) => slot > 1 && slot < store.size && store.distanceBetween(slot, 0) <= radiusM)
+        .map((slot) => store.distanceBetween(slot, 0) / (given?.at(slot) ?? 1))
+        .sort((a, b) => a - b);
+      const expected = sorted.length > count ? [0, ...sorted][count] : Infinity;
+      expect(new SpatialQueries(store).distanceToNearest(0, count, radiusM, -1, given)).toBe(expected);
+    }),
+    { seed: 1 },
   );
 });
