@@ -10,7 +10,7 @@ function restart(roles, stillMs, downMs) {
   ann.input = () => STILL;
   cluster.run(stillMs);
   for (const process of roles.flatMap((role) => cluster[role])) process.status = 'killed';
-  // A gateway that is not ready would turn her spare tokens down.
+  // She resumes only once the new processes have settled on their timeline.
   const { link } = ann;
   ann.link = { ...link, loss: 1 };
   cluster.run(downMs);
@@ -54,6 +54,8 @@ it('when nobody has carried the timeline, it goes on at once from the last save,
   const savedTick = cluster.savedPlayer('ann').components.purse.gold;
 
   for (const process of [...cluster.zones, ...cluster.gateways]) process.status = 'killed';
+  // If she resumed, she would find that she is ahead of the world, and leave it.
+  ann.link = { ...ann.link, loss: 1 };
   cluster.startZone();
   cluster.startGateway();
   cluster.run(3000);
