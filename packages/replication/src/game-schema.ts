@@ -8,9 +8,8 @@ import {
   type KindLayout,
   type MemberSchema,
 } from '@fraynet/schema';
-import { pairMaskOf, windowsOf } from './batch-format.ts';
+import { pairMaskOf } from './batch/format.ts';
 import { InputCodec } from './input-history.ts';
-import type { PositionWindow } from './low-bits.ts';
 import { WIRE_VERSION } from './session-messages.ts';
 
 const FORMAT = 1;
@@ -28,7 +27,7 @@ export interface KindSchema {
   /** By detail: how many of the first components it has. */
   readonly counts: readonly number[];
   /** For the near, mid and far tiers. */
-  readonly tiers: readonly { readonly pairMask: number; readonly windowBits: readonly number[] }[];
+  readonly tiers: readonly { readonly pairMask: number }[];
 }
 
 export interface GameSchema {
@@ -47,7 +46,6 @@ export interface GameSchema {
 
 export function gameSchema(layout: GameLayout): GameSchema {
   const { hash, mapCode, tickHz, sendHz, interest } = layout;
-  const windows = windowsOf(layout);
   return {
     format: FORMAT,
     wireVersion: WIRE_VERSION,
@@ -56,7 +54,7 @@ export function gameSchema(layout: GameLayout): GameSchema {
     tickHz,
     sendHz,
     tiers: [interest.near, interest.mid, interest.far].map(({ radiusM, everySends }) => ({ radiusM, everySends })),
-    kinds: layout.kinds.list.map((kind) => kindSchema(kind, windows[kind.index])),
+    kinds: layout.kinds.list.map(kindSchema),
     input: { maxCount: new InputCodec(layout).maxCount, fields: memberSchemas(layout.input) },
     commands: layout.commands.list.map(({ name, ordered, perSecond, payload, result }) => {
       const fields = memberSchemas(payload.field);
@@ -69,13 +67,13 @@ export function gameSchema(layout: GameLayout): GameSchema {
 }
 
 /** What stays on the server is left out, since the schema ships with clients. */
-function kindSchema(kind: KindLayout, windows: readonly PositionWindow[]): KindSchema {
+function kindSchema(kind: KindLayout): KindSchema {
   const sent = kind.components.slice(0, kind.countAt[Detail.owner]);
   return {
     name: kind.name,
     predicted: kind.isPredicted,
     components: sent.map(({ name, interpolate, struct }) => ({ name, interpolate, fields: memberSchemas(struct) })),
     counts: kind.countAt,
-    tiers: TIER_DETAILS.map((detail) => ({ pairMask: pairMaskOf(kind, detail), windowBits: windows[detail].bits })),
+    tiers: TIER_DETAILS.map((detail) => ({ pairMask: pairMaskOf(kind, detail) })),
   };
 }

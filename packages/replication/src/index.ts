@@ -1,6 +1,10 @@
-export * from './batch-format.ts';
+export * from './batch/format.ts';
+export * from './batch/item-writer.ts';
+export * from './batch/kind-codec.ts';
+export * from './batch/reader.ts';
+export * from './batch/record-bodies.ts';
+export * from './batch/writer.ts';
 export * from './game-schema.ts';
 export * from './input-history.ts';
-export { TIER_REACH } from './low-bits.ts';
 export * from './session-messages.ts';
 export * from './view-claim.ts';

@@ -8,7 +8,7 @@ import {
   type StructField,
   type Unpacking,
 } from '@fraynet/schema';
-import { readTick, writeTick } from './low-bits.ts';
+import { readTick, writeTick } from './ticks.ts';
 import { MAX_SHOTS_BYTES, readClaim, writeClaim, type ViewClaim } from './view-claim.ts';
 
 /*

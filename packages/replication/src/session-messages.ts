@@ -9,7 +9,7 @@ import {
   type MessageLayout,
 } from '@fraynet/schema';
 import { MAX_MESSAGE_BYTES } from '@fraynet/transport';
-import { readTick, writeTick } from './low-bits.ts';
+import { readTick, writeTick } from './ticks.ts';
 
 /*
  * The reliable messages between a client and its zone. Each direction numbers its messages for the whole session, so
@@ -27,7 +27,7 @@ import { readTick, writeTick } from './low-bits.ts';
  * and the client then sends its unanswered commands again. A crash begins a new era, in which the region no longer
  * knows what either side has had: the client gives up those commands, and says in a restart where both now count from.
  */
-export const WIRE_VERSION = 1;
+export const WIRE_VERSION = 2;
 const CONTROL = 1;
 const FIRST_SEQUENCE = 2;
 const REPLY = 0;

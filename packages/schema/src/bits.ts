@@ -72,6 +72,25 @@ export function joinPackings(packings: readonly (Packing | undefined)[]): Packin
   return Int32Array.from(packings.flatMap((packing) => [...packing]));
 }
 
+/** How many bits a packing writes. With none, there is no bound. */
+export function bitsOfPacking(packing: Packing | undefined): number {
+  return packing?.reduce((sum, bits, i) => (i % PACKING_WORDS === PACKING_WORDS - 1 ? sum + bits : sum), 0) ?? Infinity;
+}
+
+/** What a packing of up to 24 bits writes, as a number. */
+export function packedWord(packing: Packing, lanes: Int32Array, base: number): number {
+  let word = 0;
+  for (let i = packing.length - PACKING_WORDS; i >= 0; i -= PACKING_WORDS)
+    word = (word << packing[i + 3]) | packedLane(packing, i, lanes, base);
+  return word;
+}
+
+function packedLane(packing: Packing, at: number, lanes: Int32Array, base: number): number {
+  const lane = lanes[base + packing[at]];
+  const ratio = packing[at + 1];
+  return ((ratio === 1 ? lane : Math.floor(lane / ratio + 0.5)) - packing[at + 2]) & ((1 << packing[at + 3]) - 1);
+}
+
 export class BitWriter {
   /** Replaced when it fills up. */
   bytes = new Uint8Array(256);
@@ -83,6 +102,23 @@ export class BitWriter {
   reset(): this {
     this.#at = this.#pending = this.#pendingBits = 0;
     return this;
+  }
+
+  get bitLength(): number {
+    return 8 * this.#at + this.#pendingBits;
+  }
+
+  /** For a hot loop that writes as `short` does: a view with room for `byteLength` bytes in all. Call `moveTo` with where that has come to. */
+  viewFor(byteLength: number): DataView {
+    while (byteLength + 4 > this.bytes.length) this.#grow();
+    return this.#view;
+  }
+
+  /** Goes on from another place. What was written after it is taken back. */
+  moveTo(bitLength: number): void {
+    this.#at = bitLength >> 3;
+    this.#pendingBits = bitLength & 7;
+    this.#pending = this.bytes[this.#at] &= (1 << this.#pendingBits) - 1;
   }
 
   /** Writes the low `count` bits of `value`; `count` is 0 to 32. */
@@ -98,13 +134,9 @@ export class BitWriter {
     let pending = this.#pending;
     let pendingBits = this.#pendingBits;
     for (let i = 0; i < packing.length; i += PACKING_WORDS) {
-      const lane = lanes[base + packing[i]];
-      const ratio = packing[i + 1];
-      const count = packing[i + 3];
-      const value = (ratio === 1 ? lane : Math.floor(lane / ratio + 0.5)) - packing[i + 2];
-      pending |= (value & ((1 << count) - 1)) << pendingBits;
+      pending |= packedLane(packing, i, lanes, base) << pendingBits;
       view.setInt32(at, pending, true);
-      pendingBits += count;
+      pendingBits += packing[i + 3];
       at += pendingBits >> 3;
       pending >>= pendingBits & ~7;
       pendingBits &= 7;

@@ -1,4 +1,13 @@
-export { BitReader, bitsFor, BitWriter, joinPackings, type Packing, type Unpacking } from './bits.ts';
+export {
+  BitReader,
+  bitsFor,
+  bitsOfPacking,
+  BitWriter,
+  joinPackings,
+  packedWord,
+  type Packing,
+  type Unpacking,
+} from './bits.ts';
 export * from './checks.ts';
 export * from './errors.ts';
 export { Detail, type Reach, type Tier } from './fields/detail.ts';
@@ -22,7 +31,7 @@ export { StructField, type Vec3 } from './fields/struct.ts';
 export { loadWide, storeWide, type EntityId } from './fields/wide.ts';
 export { command, component, effect, event, task, timer, transfer, type ComponentsWith } from './game/declarations.ts';
 export * from './game/define-game.ts';
-export type { GameMap, GameOptions } from './game/game-options.ts';
+export { GROUND, type GameMap, type GameOptions, type GroundAt } from './game/game-options.ts';
 export type { Interest, TierSettings } from './game/interest.ts';
 export { distanceOutside, HANDOFF_MARGIN_M, type Bounds } from './game/region-grid.ts';
 export * from './layout/game-layout.ts';

@@ -2,14 +2,12 @@ import { countReportRows, readReportRows, type Batches, type Reports } from '@fr
 import type { GameLayout } from '@fraynet/schema';
 import type { Counters } from '@fraynet/telemetry';
 import { Mirror } from './mirror/mirror.ts';
+import { Scene } from './scene/scene.ts';
 import { BatchLog } from './sending/batch-log.ts';
 import { MAX_BATCH_BYTES } from './sending/batch-packer.ts';
-import { LossRepair } from './sending/loss-repair.ts';
 import type { Pace } from './sending/pace.ts';
 import { ViewWriter, type Destination } from './sending/view-writer.ts';
 import { Roster } from './viewers/roster.ts';
-import { TierTable } from './viewers/tier-table.ts';
-import type { Viewer } from './viewers/viewer.ts';
 
 const MAX_GATEWAYS = 1024;
 const GATEWAY_SILENCE_SECONDS = 5;
@@ -32,26 +30,24 @@ export class Views {
   readonly #pace: Pace;
   readonly #counters: Counters;
   readonly #gateways = new Map<string, Gateway>();
-  readonly #tiers: TierTable;
+  readonly #scene: Scene;
   readonly #log: BatchLog;
-  readonly #repair: LossRepair;
   readonly #writer: ViewWriter;
   #checks = 0;
+  #isCheckDue = false;
 
   constructor(layout: GameLayout, pace: Pace, counters: Counters) {
-    const tiers = (this.#tiers = new TierTable(layout.interest));
     this.#sendHz = layout.sendHz;
     this.#pace = pace;
     this.#counters = counters;
     this.mirror = new Mirror(layout, {
-      onRemove: (slot) => this.#forEachViewer((viewer) => tiers.withdraw(viewer, slot)),
-      onVisibilityChange: (slot) =>
-        this.#forEachViewer((viewer) => tiers.withdrawIfHidden(viewer, slot, this.mirror.store)),
+      onRemove: (slot) => this.#scene.noteRemoval(slot),
+      onVisibilityChange: (slot) => this.#scene.reshown.add(slot),
       drop: (reason) => counters.drop(reason),
     });
-    this.#log = new BatchLog(VERDICT_SECONDS * layout.sendHz);
-    this.#repair = new LossRepair(this.#log, tiers);
-    this.#writer = new ViewWriter(layout, pace, this.mirror, tiers, this.#log, counters);
+    this.#scene = new Scene(layout, this.mirror.store);
+    this.#log = new BatchLog(VERDICT_SECONDS * layout.tickHz);
+    this.#writer = new ViewWriter(layout, pace, this.mirror, this.#scene, this.#log, counters);
   }
 
   get count(): number {
@@ -74,12 +70,11 @@ export class Views {
       return;
     }
     this.#gateways.set(id, {
-      roster: known?.roster ?? new Roster(this.#tiers, this.#pace),
+      roster: known?.roster ?? new Roster(),
       reports: viewers,
       viewerCount: countReportRows(viewers),
       parties: promotions.length > 0 ? new Map(promotions.map((one) => [one.connection, one.entities])) : undefined,
       silentSends: 0,
-      records: known?.records ?? [0, 0, 0],
       maxBatchBytes: Math.min(maxBatchBytes, MAX_BATCH_BYTES),
       overheadBytes: Math.min(overheadBytes, MAX_BATCH_BYTES),
       publish,
@@ -90,52 +85,47 @@ export class Views {
   expireGateways(sends: number): void {
     for (const [id, gateway] of this.#gateways) {
       gateway.silentSends += sends;
-      if (gateway.silentSends <= GATEWAY_SILENCE_SECONDS * this.#sendHz) continue;
-      gateway.roster.close();
-      this.#gateways.delete(id);
+      if (gateway.silentSends > GATEWAY_SILENCE_SECONDS * this.#sendHz) this.#gateways.delete(id);
     }
   }
 
   /** Writes every viewer's batches for a tick. */
   send(tick: number): void {
+    const scene = this.#scene;
     const writer = this.#writer;
+    const log = this.#log;
+    const { choiceEverySends } = this.#pace;
     this.mirror.settle(tick);
     this.expireGateways(1);
-    writer.beginSend(tick);
+    scene.begin(tick, this.mirror.appeared);
+    writer.beginSend();
     for (const gateway of this.#gateways.values()) {
-      writer.beginGateway(gateway);
-      readReportRows(gateway.reports, (report) => {
-        const viewer = gateway.roster.list(report, tick);
-        if (!viewer) return;
-        this.#tiers.select(viewer);
-        this.#repair.takeReport(viewer, report, tick);
+      gateway.roster.forEachListed(gateway.reports, tick, choiceEverySends, (viewer, report) => {
+        viewer.dropVanished(scene);
+        log.takeReport(viewer, report, tick);
         writer.write(viewer, report.skips, report.budgetBytes, gateway);
       });
-      writer.endGateway(gateway);
-      gateway.roster.dropUnlisted(tick);
+      writer.endSlice(gateway);
     }
     writer.endSend();
-    this.#log.endSend();
-    this.#counters.add('batches_repaired', this.#repair.lostBatches);
-    this.#repair.lostBatches = 0;
+    log.endSend();
+    scene.end();
+    this.#counters.add('batches_repaired', log.lostBatches);
+    log.lostBatches = 0;
+    if (this.#isCheckDue) this.#checkSomeViewers();
   }
 
-  /** Throws if a viewer's tiers are inconsistent. That visits every slot, so each call checks the next few viewers. */
+  /** Has the next send throw if it leaves a viewer's tiers inconsistent. */
   checkInvariants(): void {
+    this.#isCheckDue = true;
+  }
+
+  /** A check visits every slot, so each call takes the next few viewers. */
+  #checkSomeViewers(): void {
     const stride = Math.ceil(this.count / VIEWERS_PER_CHECK);
     let position = this.#checks++;
-    this.#forEachViewer((viewer) => {
-      if (position++ % stride === 0) this.#tiers.checkInvariants(viewer, this.mirror.store);
-    });
-  }
-
-  /** Each is selected in the tier table for its visit. */
-  #forEachViewer(visit: (viewer: Viewer) => void): void {
-    for (const { roster } of this.#gateways.values()) {
-      for (const viewer of roster.viewers) {
-        this.#tiers.select(viewer);
-        visit(viewer);
-      }
-    }
+    this.#isCheckDue = false;
+    for (const { roster } of this.#gateways.values())
+      for (const viewer of roster.viewers) if (position++ % stride === 0) viewer.checkInvariants(this.#scene);
   }
 }

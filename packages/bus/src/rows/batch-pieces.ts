@@ -2,7 +2,7 @@ import type { Batches } from '../messages.ts';
 import { MalformedRowsError, PackedBytes, viewOf } from './packed-bytes.ts';
 
 /*
- * In a crowd, most of what viewers are sent is the same records. So the bus carries each piece once, and each batch
+ * In a crowd, many viewers are sent the same events and pages. So the bus carries each piece once, and each batch
  * as a list of pieces, which the gateway joins without knowing what they mean.
  *
  *   pieces      the pieces' bytes end to end, then 8 bytes of padding
@@ -28,9 +28,6 @@ export class BatchesWriter {
   readonly #ends = new PackedBytes();
   readonly #rows = new PackedBytes();
   #pieceCount = 0;
-  /** Pieces come from one array after another, so its view is kept. */
-  #source: Uint8Array = new Uint8Array(0);
-  #sourceView = viewOf(this.#source);
 
   get isEmpty(): boolean {
     return this.#rows.length === 0;
@@ -41,25 +38,11 @@ export class BatchesWriter {
     return MAX_PIECES - this.#pieceCount;
   }
 
-  /** Where the next batch's row will begin. */
-  get nextRowAt(): number {
-    return this.#rows.length;
-  }
-
-  /** Adds the first `length` bytes of `source` as a piece, and returns its number. */
-  addPiece(source: Uint8Array, length: number): number {
+  /** Adds the bytes of `source` from `start` up to `end` as a piece, and returns its number. */
+  addPiece(source: DataView, start: number, end: number): number {
     if (this.piecesLeft === 0) throw new RangeError(`a message holds at most ${MAX_PIECES} pieces`);
-    const at = this.#pieces.append(length);
-    if (source !== this.#source) this.#sourceView = viewOf((this.#source = source));
-    const from = this.#sourceView;
-    const { bytes, view } = this.#pieces;
-    if (length < 4) {
-      for (let i = 0; i < length; i++) bytes[at + i] = source[i];
-    } else {
-      // The last word may overlap the one before it.
-      for (let i = 0; i < length - 4; i += 4) view.setInt32(at + i, from.getInt32(i, true), true);
-      view.setInt32(at + length - 4, from.getInt32(length - 4, true), true);
-    }
+    const length = end - start;
+    const at = this.#pieces.appendCopy(source, start, length);
     const endAt = this.#ends.append(4);
     this.#ends.view.setUint32(endAt, at + length, true);
     return this.#pieceCount++;
@@ -86,13 +69,6 @@ export class BatchesWriter {
     this.#pieceCount = 0;
     return { tick, pieces: this.#pieces.take(), pieceEnds: this.#ends.take(), rows: this.#rows.take() };
   }
-}
-
-/** Visits the pieces of the batch whose row begins at `at`, in rows that a `BatchesWriter` made. */
-export function piecesOfRow(rows: Uint8Array, at: number, visit: (piece: number) => void): void {
-  const view = viewOf(rows);
-  const end = at + HEADER_BYTES + 2 * view.getUint16(at + COUNT, true);
-  for (let listAt = at + HEADER_BYTES; listAt < end; listAt += 2) visit(view.getUint16(listAt, true));
 }
 
 export interface BatchAddress {

@@ -26,6 +26,16 @@ export class PackedBytes {
     return at;
   }
 
+  /** Appends a short run of bytes, and returns its offset. For a datagram's worth, this beats making a subarray. */
+  appendCopy(source: DataView, start: number, length: number): number {
+    const at = this.append(length);
+    const { view } = this;
+    let i = 0;
+    for (; i + 4 <= length; i += 4) view.setInt32(at + i, source.getInt32(start + i, true), true);
+    for (; i < length; i++) view.setUint8(at + i, source.getUint8(start + i));
+    return at;
+  }
+
   /** Empties the buffer and returns what it held, which is valid until the next `append`. */
   take(): Uint8Array {
     const taken = this.bytes.subarray(0, this.length);

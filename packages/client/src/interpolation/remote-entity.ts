@@ -1,8 +1,8 @@
-import { ANCHOR, DELAY_INTERVALS, MID_STRETCH } from '@fraynet/replication';
+import { ANCHOR, DELAY_INTERVALS, MID_STRETCH, type EntityUpdate } from '@fraynet/replication';
 import { Detail, type EntityId, type KindLayout, type Row, type Tier, type Vec3 } from '@fraynet/schema';
 import type { PredictedEntity } from '../prediction/predicted-entity.ts';
 import type { Frame } from './frame.ts';
-import { ARRIVING_TICK, COMPONENT_TICKS, DRAWN_TICK, Tracks } from './tracks.ts';
+import { ARRIVING_TICK, COMPONENT_TICKS, DRAWN_TICK, POSITION_TICK, Tracks } from './tracks.ts';
 
 const TIER_NAMES: readonly Tier[] = ['near', 'near', 'mid', 'far'];
 /** When its tier changes, an entity's time runs at between these paces until the delay is right. */
@@ -11,6 +11,8 @@ const SLOWEST_PACE = 0.5;
 /** One that is further behind jumps, or it would be drawn for seconds on a line between two far-off samples. */
 const MAX_CATCH_UP_MS = 2000;
 const MAX_GUESS_MS = 250;
+/** A row starts with the position. */
+const POSITION_LANES = 3;
 
 /** What the game sees as an entity's `net`. */
 class NetInfo {
@@ -54,6 +56,9 @@ export class RemoteEntity implements Row {
   #row: number;
   /** Its track is started by its first record. */
   #hasTrack = false;
+  /** The tick of the last word on its tier, and the detail of its newest sample. */
+  #tierTick = -1;
+  #sampleDetail: Detail = Detail.far;
   #receivedMask = 0;
   #shownMask = 0;
   /** These four are made when the game first asks for them. */
@@ -100,53 +105,45 @@ export class RemoteEntity implements Row {
     throw new TypeError('an entity on the client is read-only');
   }
 
-  /** Takes a record. A component that the client has from a later tick is left as it is. */
-  take(tick: number, detail: Detail, mask: number, lanes: Int32Array): void {
-    const { components, maskAt } = this.kind;
+  /** The view that names it from here on may be behind the last one, so its word on the tier counts at any tick. */
+  bind(handle: number): void {
+    this.handle = handle;
+    this.#tierTick = -1;
+  }
+
+  /** Takes an update. A component that the client has from a later tick is left as it is. */
+  take(tick: number, update: Readonly<EntityUpdate>): void {
+    const { detail, mask } = update;
     const frame = this.#frame;
     const tracks = this.#tracks;
     const row = this.#row;
-    const { numbers } = tracks;
-    const newest = row + tracks.newestAt;
     const track = row + tracks.trackAt;
-    const drawn = this.#drawn;
-    const hasTrack = this.#hasTrack;
-    if (hasTrack) {
+    let isAfresh = !this.#hasTrack;
+    if (!isAfresh) {
       tracks.warm(row);
-      this.#advance();
-      if (mask & ANCHOR && tracks.isMoving(track) && detail === this.detail)
+      const lateMs = (tick - this.#advance()) * frame.layout.tickMs;
+      if (tracks.isMoving(track) && detail === this.#sampleDetail)
         frame.noteGap(detail, tick - tracks.newestTick(track));
+      if (this.detail === Detail.far && detail !== Detail.far && tick > this.#tierTick) {
+        // A page that has overtaken this record must not leave the entity at the far tier's precision.
+        tracks.numbers.fill(-1, row + POSITION_TICK, row + COMPONENT_TICKS + 1);
+        isAfresh = lateMs > MAX_CATCH_UP_MS;
+      }
     }
-    for (let i = 0; mask >> i !== 0; i++) {
-      if ((mask & (1 << i)) === 0 || tick <= numbers[row + COMPONENT_TICKS + i]) continue;
-      const { at, struct, interpolate } = components[i];
-      const end = at + struct.laneCount;
-      numbers[row + COMPONENT_TICKS + i] = tick;
-      for (let lane = at; lane < end; lane++) numbers[newest + lane] = lanes[lane];
-      if (interpolate && this.#shownMask & (1 << i)) continue;
-      if (drawn) for (let lane = at; lane < end; lane++) drawn[lane] = lanes[lane];
-      // The samples from before it came into view must not blend it in from zero, or from long ago.
-      if (interpolate && hasTrack) tracks.overwrite(track, lanes, at, end);
-    }
-    const isDemoted = tick > this.updatedTick && detail > this.detail && hasTrack && tracks.isMoving(track);
-    if (tick > this.updatedTick) {
-      this.updatedTick = tick;
-      this.detail = detail;
-    }
-    if (!hasTrack) {
-      tracks.start(track, tick, newest);
-      numbers[row + DRAWN_TICK] = tick;
-      numbers[row + ARRIVING_TICK] = frame.arrivingTick;
-      this.#hasTrack = true;
-    } else if (mask & (tracks.interpolatedMask | ANCHOR)) {
-      tracks.add(track, tick, newest, frame.intervalTicks(detail));
-      if (isDemoted && mask & ANCHOR) tracks.refineNewest(track, detail);
-    }
+    this.#store(tick, update);
+    if (!update.isBare) this.#setTier(tick, detail);
+    if (isAfresh) this.#startTrack(tick);
+    else this.#addSample(tick, update);
+    if (tick >= this.updatedTick) this.#sampleDetail = detail;
+    this.updatedTick = Math.max(this.updatedTick, tick);
     this.#receivedMask |= mask;
-    const shownMask = this.#receivedMask & maskAt[this.detail];
-    if (shownMask === this.#shownMask) return;
-    this.#shownMask = shownMask;
-    if (this.#entity) this.#show(this.#entity);
+    this.#showTier();
+  }
+
+  demote(tick: number): void {
+    this.#advance();
+    this.#setTier(tick, Detail.far);
+    this.#showTier();
   }
 
   /** Gives up its row. If the game has seen it, and so may still hold it, it keeps a copy; otherwise it is of no more use. */
@@ -196,6 +193,65 @@ export class RemoteEntity implements Row {
     return velocity;
   }
 
+  #store(tick: number, { mask, lanes }: Readonly<EntityUpdate>): void {
+    const { components } = this.kind;
+    this.#storeLanes(tick, POSITION_TICK, 0, 0, POSITION_LANES, lanes);
+    for (let i = 0; mask >> i !== 0; i++) {
+      if ((mask & (1 << i)) === 0) continue;
+      const { at, struct } = components[i];
+      this.#storeLanes(tick, COMPONENT_TICKS + i, i, Math.max(at, POSITION_LANES), at + struct.laneCount, lanes);
+    }
+  }
+
+  /** Takes some lanes of a component, unless the tick at `tickAt` in its row says that it has newer ones. */
+  #storeLanes(tick: number, tickAt: number, component: number, start: number, end: number, lanes: Int32Array): void {
+    const tracks = this.#tracks;
+    const { numbers, newestAt, trackAt, interpolatedMask } = tracks;
+    const row = this.#row;
+    if (tick <= numbers[row + tickAt]) return;
+    numbers[row + tickAt] = tick;
+    for (let lane = start; lane < end; lane++) numbers[row + newestAt + lane] = lanes[lane];
+    const isInterpolated = (interpolatedMask & (1 << component)) !== 0;
+    if (isInterpolated && this.#shownMask & (1 << component)) return;
+    const drawn = this.#drawn;
+    if (drawn) for (let lane = start; lane < end; lane++) drawn[lane] = lanes[lane];
+    // The samples from before it came into view must not blend it in from zero, or from long ago.
+    if (isInterpolated && this.#hasTrack) tracks.overwrite(row + trackAt, lanes, start, end);
+  }
+
+  #startTrack(tick: number): void {
+    const { numbers, trackAt, newestAt } = this.#tracks;
+    this.#tracks.start(this.#row + trackAt, tick, this.#row + newestAt);
+    numbers[this.#row + DRAWN_TICK] = tick;
+    numbers[this.#row + ARRIVING_TICK] = this.#frame.arrivingTick;
+    this.#hasTrack = true;
+  }
+
+  #addSample(tick: number, { detail, isAtRest }: Readonly<EntityUpdate>): void {
+    const tracks = this.#tracks;
+    const track = this.#row + tracks.trackAt;
+    const newest = this.#row + tracks.newestAt;
+    const intervalTicks = this.#frame.intervalTicks(detail);
+    const isCoarser = tick > this.updatedTick && detail > this.#sampleDetail && tracks.isMoving(track);
+    // Two samples at one place show that it has stopped.
+    if (isAtRest) tracks.add(track, tick - 1, newest, intervalTicks);
+    tracks.add(track, tick, newest, intervalTicks);
+    if (isCoarser && !isAtRest) tracks.refineNewest(track, detail);
+  }
+
+  #setTier(tick: number, detail: Detail): void {
+    if (tick <= this.#tierTick) return;
+    this.#tierTick = tick;
+    this.detail = detail;
+  }
+
+  #showTier(): void {
+    const shownMask = this.#receivedMask & this.kind.maskAt[this.detail];
+    if (shownMask === this.#shownMask) return;
+    this.#shownMask = shownMask;
+    if (this.#entity) this.#show(this.#entity);
+  }
+
   get #newestLanes(): Float64Array {
     const { numbers, newestAt, trackAt } = this.#tracks;
     return numbers.subarray(this.#row + newestAt, this.#row + trackAt);
@@ -217,7 +273,11 @@ export class RemoteEntity implements Row {
     if (elapsedTicks !== 0) {
       const wantedTick = arrivingTick - DELAY_INTERVALS * this.#frame.intervalTicks(this.detail);
       // A new entity waits where it appeared until its delay has built up. If the clock has jumped back, so does it.
-      const earliestTick = tick + (tick === tracks.oldestTick(row + trackAt) ? 0 : SLOWEST_PACE * elapsedTicks);
+      // One that has fallen to a slower tier waits for its next sample, once it has gone as far as it can guess.
+      const isStarved =
+        this.#sampleDetail < this.detail && tick >= tracks.newestTick(row + trackAt) + this.#beyondTicks;
+      const isWaiting = isStarved || tick === tracks.oldestTick(row + trackAt);
+      const earliestTick = tick + (isWaiting ? 0 : SLOWEST_PACE * elapsedTicks);
       const pacedTick = tick + FASTEST_PACE * elapsedTicks;
       const latestTick =
         (wantedTick - pacedTick) * this.#frame.layout.tickMs > MAX_CATCH_UP_MS ? wantedTick : pacedTick;

@@ -7,11 +7,13 @@ const JUMP_M = 5;
 const JUMP_M_PER_SECOND = 100;
 const JUMP_SPEED_RATIO = 4;
 
-// A row:  | moment to draw | arriving tick | tick of each component | newest value of each lane | track |
+// A row:  | moment to draw | arriving tick | tick of the position | of each component | newest value of each lane | track |
 export const DRAWN_TICK = 0;
 /** The frame's arriving tick when the moment to draw was worked out. */
 export const ARRIVING_TICK = 1;
-export const COMPONENT_TICKS = 2;
+/** A position may come without the anchor's other fields, so it has a tick of its own. */
+export const POSITION_TICK = 2;
+export const COMPONENT_TICKS = 3;
 /** How many numbers fill a cache line. */
 const LINE = 8;
 
@@ -69,7 +71,7 @@ export class Tracks {
       grown.set(this.numbers);
       this.numbers = grown;
     }
-    this.numbers.fill(0, row, row + this.trackAt).fill(-1, row + COMPONENT_TICKS, row + this.newestAt);
+    this.numbers.fill(0, row, row + this.trackAt).fill(-1, row + POSITION_TICK, row + this.newestAt);
     return row;
   }
 

@@ -1,5 +1,5 @@
-import { ANCHOR } from '@fraynet/replication';
-import { MalformedError, type Detail, type EntityId, type GameLayout, type KindLayout } from '@fraynet/schema';
+import { ANCHOR, type EntityUpdate } from '@fraynet/replication';
+import { Detail, MalformedError, type EntityId, type GameLayout, type KindLayout } from '@fraynet/schema';
 import { Frame } from './frame.ts';
 import { RemoteEntity } from './remote-entity.ts';
 import { Tracks } from './tracks.ts';
@@ -61,18 +61,19 @@ export class View {
     for (const remote of this.remotes.values()) if (remote.handle === undefined) this.#remove(remote);
   }
 
-  record(
-    tick: number,
-    detail: Detail,
-    handle: number,
-    id: EntityId,
-    kind: KindLayout,
-    mask: number,
-    lanes: Int32Array,
-  ): void {
+  /** The entity of a handle, unless that was bound after `tick`. */
+  remoteSince(tick: number, handle: number): RemoteEntity | undefined {
+    const remote = handle < this.#bound.length ? this.#bound[handle] : undefined;
+    return remote && tick >= this.#boundTicks[handle] ? remote : undefined;
+  }
+
+  /** Returns the entity, if the update was taken. */
+  take(tick: number, update: Readonly<EntityUpdate>): RemoteEntity | undefined {
+    const { handle, id, kind, mask } = update;
+    if (update.isBare && this.remoteSince(tick, handle)?.detail !== Detail.far) return undefined;
     this.#reserve(handle);
     // A record from before the handle's last despawn is about an entity that has gone.
-    if (tick <= this.#freedTicks[handle]) return;
+    if (tick <= this.#freedTicks[handle]) return undefined;
     let remote = this.#bound[handle];
     const isUnbound = id !== 0 && remote?.id !== id;
     const isNew = isUnbound && !this.remotes.has(id);
@@ -81,19 +82,16 @@ export class View {
         throw new MalformedError(`handle ${handle} cannot be bound to entity ${id}`);
       remote = this.remotes.get(id) ?? new RemoteEntity(this.frame, this.#tracksOf(kind), id);
       this.#unbind(remote);
-      remote.handle = handle;
+      remote.bind(handle);
       this.#bound[handle] = remote;
       this.#boundTicks[handle] = tick;
     }
-    if (!remote) return;
+    if (!remote) return undefined;
     if (remote.kind !== kind) throw new MalformedError(`entity ${remote.id} is not of the kind ${kind.name}`);
-    remote.take(tick, detail, mask, lanes);
+    remote.take(tick, update);
     this.onHandle?.(handle, remote.id, remote.updatedTick);
-    if (!isNew) return;
-    this.remotes.set(id, remote);
-    if (!this.#entities) return;
-    this.#entities.set(id, remote.entity);
-    this.#listener.onSpawn(remote);
+    if (isNew) this.#add(remote);
+    return remote;
   }
 
   despawn(tick: number, handle: number): void {
@@ -123,6 +121,13 @@ export class View {
 
   #tracksOf(kind: KindLayout): Tracks {
     return (this.#tracks[kind.index] ??= new Tracks(kind, this.frame.layout.tickHz));
+  }
+
+  #add(remote: RemoteEntity): void {
+    this.remotes.set(remote.id, remote);
+    if (!this.#entities) return;
+    this.#entities.set(remote.id, remote.entity);
+    this.#listener.onSpawn(remote);
   }
 
   #remove(remote: RemoteEntity): void {

@@ -1,5 +1,5 @@
-import { MISSED_INPUTS_MODULUS, type BatchVisitor, type InputFeedback } from '@fraynet/replication';
-import { Detail, readOnlyRow, type BitWriter, type EntityId, type EventLayout, type KindLayout } from '@fraynet/schema';
+import { MISSED_INPUTS_MODULUS, type BatchVisitor, type EntityUpdate, type InputFeedback } from '@fraynet/replication';
+import { Detail, readOnlyRow, type BitWriter, type EntityId, type EventLayout } from '@fraynet/schema';
 import { DEFAULT_POLICY, type Policy } from '@fraynet/transport';
 import { View, type ViewListener } from '../interpolation/view.ts';
 import { Prediction, type PredictionPorts } from '../prediction/prediction.ts';
@@ -215,10 +215,18 @@ export class Replica implements BatchVisitor {
     }
   }
 
-  record(detail: Detail, handle: number, id: EntityId, kind: KindLayout, mask: number, lanes: Int32Array): void {
-    this.view.record(this.#table.scratch.batches.tick, detail, handle, id, kind, mask, lanes);
-    const remote = kind.isPredicted ? this.view.remoteAt(handle) : undefined;
-    if (remote) this.prediction?.takeOther(remote);
+  entityUpdate(update: Readonly<EntityUpdate>): void {
+    const remote = this.view.take(this.#table.scratch.batches.tick, update);
+    if (remote?.kind.isPredicted) this.prediction?.takeOther(remote);
+  }
+
+  demote(handle: number): void {
+    const { tick } = this.#table.scratch.batches;
+    this.view.remoteSince(tick, handle)?.demote(tick);
+  }
+
+  entityAt(handle: number): EntityId | undefined {
+    return this.view.remoteSince(this.#table.scratch.batches.tick, handle)?.id;
   }
 
   despawn(handle: number): void {

@@ -1,4 +1,4 @@
-import { bitsFor, packingOf, type BitReader, type BitWriter, type LaneCode, type Packing } from '../bits.ts';
+import { bitsFor, type BitReader, type BitWriter, type LaneCode } from '../bits.ts';
 import { checkKeys, checkNumber } from '../checks.ts';
 import { DefinitionError, FieldError } from '../errors.ts';
 import { settingByDetail, type ByTier, type Detail } from './detail.ts';
@@ -117,12 +117,7 @@ export class NumberField extends Field<number> {
 
   /** A lane in the steps of `detail`. `refine` is the way back. */
   coarsen(lane: number, detail: Detail): number {
-    return Math.round(lane / this.#ratios[detail]) | 0;
-  }
-
-  /** Packs only the low `bits` bits of what `coarsen` gives. */
-  lowBitsPacking(at: number, detail: Detail, bits: number): Packing | undefined {
-    return packingOf([{ ...this.laneCodes(at, detail)[0], low: 0, bits }]);
+    return Math.floor(lane / this.#ratios[detail] + 0.5) | 0;
   }
 
   refine(coarse: number, detail: Detail): number {

@@ -61,6 +61,10 @@ export interface GameOptions<S extends GameSpec> {
   readonly simulate?: (scene: SceneOf<S>, dt: number) => void;
 }
 
+/** `defineMap` keeps its ground's height function under this key. A map that a game has made itself has none. */
+export const GROUND = Symbol.for('fraynet.ground');
+export type GroundAt = (x: number, z: number) => number;
+
 /** The ground and whatever else stands still, as the framework needs to know it. */
 export interface GameMap {
   /** It differs whenever the map does. */

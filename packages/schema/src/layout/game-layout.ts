@@ -6,7 +6,7 @@ import { Detail } from '../fields/detail.ts';
 import type { Field, Fields } from '../fields/field.ts';
 import { StructField } from '../fields/struct.ts';
 import type { Command, Effect, GameEvent, GameSpec } from '../game/declarations.ts';
-import type { GameMap, GameOptions } from '../game/game-options.ts';
+import { GROUND, type GameMap, type GameOptions, type GroundAt } from '../game/game-options.ts';
 import { resolveInterest, type Interest } from '../game/interest.ts';
 import { RegionGrid } from '../game/region-grid.ts';
 import {
@@ -90,6 +90,8 @@ export class GameLayout {
   readonly map: GameMap | undefined;
   /** Stands for the map on the wire; 0 if there is none. */
   readonly mapCode: number;
+  /** The height that an entity's position need not spell out on the wire. It is 0 without a map of `defineMap`'s. */
+  readonly groundAt: GroundAt;
   readonly commands: Catalog<CommandLayout>;
   readonly events: Catalog<EventLayout>;
   readonly timers: Catalog<Named>;
@@ -152,6 +154,7 @@ export class GameLayout {
     if (this.simulate && !kinds.some(({ isPredicted }) => isPredicted))
       throw new DefinitionError('simulate moves the predicted kinds, and predict names none');
     this.map = checkMap(options.map);
+    this.groundAt = (this.map as { [GROUND]?: GroundAt } | undefined)?.[GROUND] ?? ((): number => 0);
     this.mapCode = this.map ? 1 + parseInt(digest(this.map.hash).slice(0, 7), 16) : 0;
 
     const resultOf = ({ name }: Named, returns?: Field): MessageLayout =>
@@ -213,7 +216,6 @@ export class GameLayout {
     const describe = ({ field }: MessageLayout): unknown => field?.describe();
     return [
       [this.tickHz, this.sendHz],
-      // The radii decide how many bits a position takes.
       [near.radiusM, mid.radiusM, far.radiusM],
       this.kinds.list.map((kind) => kind.describe()),
       this.input.describe(),

@@ -1,4 +1,4 @@
-import { checkKeys, shown, type Bounds, type Vec3 } from '@fraynet/schema';
+import { checkKeys, GROUND, shown, type Bounds, type Vec3 } from '@fraynet/schema';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { BoxGrid, Solid, type Box } from './boxes.ts';
@@ -98,6 +98,7 @@ function mapOf(ground: Ground, boxes: readonly Solid[]): CollisionMap {
     move: (position, by, character, blockers) => mover.move(position, by, character, blockers),
     fits: (position, character) => mover.fits(position, character),
   };
+  Object.assign(map, { [GROUND]: map.groundAt });
   outlines.set(map, () => ({ bounds: ground.bounds, boxes: boxes.map((box) => box.toBox()) }));
   return map;
 }

@@ -1,12 +1,11 @@
+import { CHUNK_BITS } from '@fraynet/replication';
 import type { Interest } from '@fraynet/schema';
-import { GROUP_BITS } from '@fraynet/world';
+import type { EntityStore } from '@fraynet/world';
+import { BALL_RADIUS, BALL_SHIFT, BALL_X, BALL_Y, BALL_Z, type Chunks } from '../scene/chunks.ts';
 import { NOT_FACING, type Viewer } from '../viewers/viewer.ts';
-import { POSITION_SHIFT, positions, xOf, Y, yOf, Z, zOf } from './spatial-index.ts';
 
 /** An entity stays on its side of a border until it is this many times as far out as where it came in. */
 export const HYSTERESIS = 1.1;
-/** A member's squared distance is multiplied by this, to give it that advantage over a challenger. */
-export const INCUMBENT = 1 / (HYSTERESIS * HYSTERESIS);
 
 /** Angles are whole numbers, of which this many make a turn. */
 const TURN = 1 << 16;
@@ -18,69 +17,87 @@ const FORGET_UNITS_PER_SECOND = TURN / 4;
 const STEP_BITS = 6;
 const STEP = 1 << STEP_BITS;
 const SINES = Float64Array.from({ length: TURN / STEP }, (_, i) => Math.sin((i * STEP) / UNITS_PER_RADIAN));
-/** The value of a cone's `#edge` that takes in every direction. */
-const NO_EDGE = -2;
 
 function sineOf(angle: number): number {
   return SINES[((angle + STEP / 2) & (TURN - 1)) >> STEP_BITS];
 }
 
+interface Surroundings {
+  readonly store: EntityStore;
+  readonly chunks: Pick<Chunks, 'balls'>;
+}
+
 /** What lies within a radius of a point and either in a cone around a direction on the ground, or close by. */
 class ViewCone {
+  readonly #scene: Surroundings;
+  readonly #farM: number;
+  readonly #closeM: number;
   #x = NaN;
   #y = NaN;
   #z = NaN;
   #axisX = NaN;
   #axisZ = NaN;
-  /** The cosine of the cone's half angle, squared but with its sign kept, so that the test needs no square root. */
-  #edge = NaN;
-  readonly #allAroundSquared: number;
-  readonly #farSquared: number;
+  /** Of the cone's half angle. */
+  #sine = NaN;
+  #cosine = NaN;
+  /** Within this distance, the direction does not matter. */
+  #allAroundM = NaN;
 
-  constructor({ allAroundM, far }: Interest, scale: number) {
-    this.#allAroundSquared = (allAroundM * scale) ** 2;
-    this.#farSquared = (far.radiusM * scale) ** 2;
+  constructor(scene: Surroundings, { allAroundM, far }: Interest, scale: number) {
+    this.#scene = scene;
+    this.#farM = far.radiusM * scale;
+    this.#closeM = Math.min(allAroundM * scale, this.#farM);
   }
 
   aim(from: number, direction: number, halfAngle: number): void {
-    const cosine = sineOf(halfAngle + STEP + TURN / 4);
-    this.#x = xOf(from);
-    this.#y = yOf(from);
-    this.#z = zOf(from);
+    const { store } = this.#scene;
+    this.#x = store.x[from];
+    this.#y = store.y[from];
+    this.#z = store.z[from];
     this.#axisX = sineOf(direction);
     this.#axisZ = sineOf(direction + TURN / 4);
-    this.#edge = halfAngle + 2 * STEP >= TURN / 2 ? NO_EDGE : cosine * Math.abs(cosine);
+    this.#sine = sineOf(halfAngle + STEP);
+    this.#cosine = sineOf(halfAngle + STEP + TURN / 4);
+    this.#allAroundM = halfAngle + 2 * STEP >= TURN / 2 ? this.#farM : this.#closeM;
   }
 
-  /** Those of a group's slots in `bits` that are inside. It has no branches, which a crowd would make unpredictable. */
-  filter(group: number, bits: number): number {
-    const x = this.#x;
-    const y = this.#y;
-    const z = this.#z;
-    const axisX = this.#axisX;
-    const axisZ = this.#axisZ;
-    const edge = this.#edge;
-    const allAroundSquared = this.#allAroundSquared;
-    const farSquared = this.#farSquared;
-    let held = 0;
-    for (let left = bits; left !== 0;) {
+  /** Those of a chunk's far entities in `members` that are inside. The chunk's ball often answers for all of them. */
+  filter(chunk: number, members: number): number {
+    if (members === 0) return 0;
+    const { balls } = this.#scene.chunks;
+    const at = chunk << BALL_SHIFT;
+    const dx = balls[at + BALL_X] - this.#x;
+    const dy = balls[at + BALL_Y] - this.#y;
+    const dz = balls[at + BALL_Z] - this.#z;
+    const ballM = balls[at + BALL_RADIUS];
+    const distanceM = Math.sqrt(dx * dx + dy * dy + dz * dz);
+    const outsideM = this.#outsideCone(dx, dz);
+    if (distanceM + ballM < (outsideM < -ballM ? this.#farM : this.#allAroundM)) return members;
+    if (distanceM - ballM > (outsideM > ballM ? this.#allAroundM : this.#farM)) return 0;
+    let inside = 0;
+    for (let left = members; left !== 0;) {
       const bit = 31 - Math.clz32(left);
-      const at = ((group << GROUP_BITS) | bit) << POSITION_SHIFT;
-      const dx = positions[at] - x;
-      const dy = positions[at | Y] - y;
-      const dz = positions[at | Z] - z;
-      const groundSquared = dx * dx + dz * dz;
-      const squared = groundSquared + dy * dy;
-      const along = dx * axisX + dz * axisZ;
-      const isFaced = Number(along * Math.abs(along) >= edge * groundSquared);
-      held |= ((isFaced | Number(squared <= allAroundSquared)) & Number(squared <= farSquared)) << bit;
+      inside |= this.test((chunk << CHUNK_BITS) | bit) << bit;
       left ^= 1 << bit;
     }
-    return held;
+    return inside;
   }
 
-  holds(slot: number): boolean {
-    return this.filter(slot >> GROUP_BITS, 1 << slot) !== 0;
+  /** 1 if the slot's entity is inside, and otherwise 0. It has no branches, which a crowd would make unpredictable. */
+  test(slot: number): number {
+    const { store } = this.#scene;
+    const dx = store.x[slot] - this.#x;
+    const dy = store.y[slot] - this.#y;
+    const dz = store.z[slot] - this.#z;
+    const squared = dx * dx + dy * dy + dz * dz;
+    const isFaced = Number(this.#outsideCone(dx, dz) <= 0) & Number(squared <= this.#farM * this.#farM);
+    return isFaced | Number(squared <= this.#allAroundM * this.#allAroundM);
+  }
+
+  /** How far an offset on the ground is beyond the line of the cone's nearer edge. It is negative inside the cone. */
+  #outsideCone(dx: number, dz: number): number {
+    const along = dx * this.#axisX + dz * this.#axisZ;
+    return Math.abs(dx * this.#axisZ - dz * this.#axisX) * this.#cosine - along * this.#sine;
   }
 }
 
@@ -91,12 +108,15 @@ class ViewCone {
 export class Sight {
   readonly entering: ViewCone;
   readonly staying: ViewCone;
+  /** The same in every direction. A page for this viewer holds nothing beyond it. */
+  readonly reach: ViewCone;
   readonly #halfAngle: number;
   readonly #forgetPerSend: number;
 
-  constructor(interest: Interest, sendHz: number) {
-    this.entering = new ViewCone(interest, 1);
-    this.staying = new ViewCone(interest, HYSTERESIS);
+  constructor(scene: Surroundings, interest: Interest, sendHz: number) {
+    this.entering = new ViewCone(scene, interest, 1);
+    this.staying = new ViewCone(scene, interest, HYSTERESIS);
+    this.reach = new ViewCone(scene, interest, HYSTERESIS);
     this.#halfAngle = Math.ceil((interest.viewDegrees / 720) * TURN);
     this.#forgetPerSend = Math.ceil(FORGET_UNITS_PER_SECOND / sendHz);
   }
@@ -113,5 +133,6 @@ export class Sight {
     viewer.facedRight = right;
     this.entering.aim(viewer.slot, facing, halfAngle);
     this.staying.aim(viewer.slot, facing + ((right - left) >> 1), halfAngle + HYSTERESIS_UNITS + ((left + right) >> 1));
+    this.reach.aim(viewer.slot, facing, TURN);
   }
 }

@@ -1,262 +1,230 @@
-import { ANCHOR, TIER_REACH } from '@fraynet/replication';
+import { ANCHOR, CHUNK_BITS, lowestBit } from '@fraynet/replication';
 import { Detail, type EntityId, type Interest, type TierSettings } from '@fraynet/schema';
-import { grown, SlotList, type EntityStore } from '@fraynet/world';
-import { FAR, MAX_PROMOTED, RETIRING, type TierTable } from '../viewers/tier-table.ts';
+import { grown, SlotList } from '@fraynet/world';
+import type { Found } from '../scene/neighbours.ts';
+import type { Scene } from '../scene/scene.ts';
+import type { Censor } from '../sending/censor.ts';
+import { HELD, OWED, RETIRING, TRACKED } from '../viewers/holdings.ts';
 import {
   componentBits,
+  componentsOf,
   entryOf,
   EVERY_COMPONENT,
-  IS_PROMOTED,
-  KNOWN_TICK,
-  MEMBER_WORDS,
+  Members,
   NEWCOMER,
   slotOf,
   UNBOUND,
-  type TrackedList,
-} from '../viewers/tracked-list.ts';
+  WAS_MOVING,
+} from '../viewers/members.ts';
 import type { Viewer } from '../viewers/viewer.ts';
-import { Contenders, distances, NOTHING, outcomes, PROMOTION, slots } from './contenders.ts';
-import { HYSTERESIS, INCUMBENT, type Sight } from './sight.ts';
-import { foundSlots, foundSquared, squaredDistance, xOf, yOf, zOf, type SpatialIndex } from './spatial-index.ts';
+import { Contest, LAST_TIER, WON_SHIFT } from './contest.ts';
+import { HYSTERESIS, type Sight } from './sight.ts';
 
-/** A search widens by this factor until it has enough, and starts at most this much wider than the last one ended. */
-const SEARCH_GROWTH = 1.3;
-const MIN_SEARCH_M = 4;
-const ROUNDING_M = 0.001;
+/** A search starts this much wider than the last one had to be, and grows by at most the second factor at a time. */
+const SEARCH_MARGIN = 1.07;
+const SEARCH_GROWTH = 2;
+const MIN_SEARCH_M = 1;
+/** The near tier is first looked for within this many times its last edge, squared. */
+const NEAR_MARGIN = 2;
 /** With more new entities than this in one send, it is cheaper to let each viewer find them at its next choice. */
 const MAX_APPEARED = 256;
-
-/** How one tracked list is about to change. */
-class Changes {
-  /** The positions of members that leave, in order. */
-  readonly vacancies = new SlotList();
-  /** Members that come, two words each. */
-  readonly arrivals = new SlotList();
-
-  /** Arrivals take the places of those that leave, so that the others are still visited at even intervals. */
-  applyTo(list: TrackedList): void {
-    const { vacancies, arrivals } = this;
-    let filled = 0;
-    for (let i = 0; i < arrivals.length; i += MEMBER_WORDS) {
-      const at = filled < vacancies.length ? vacancies.items[filled++] : list.end;
-      list.put(at, arrivals.items[i], arrivals.items[i + KNOWN_TICK]);
-    }
-    for (let i = vacancies.length - 1; i >= filled; i--) list.removeAt(vacancies.items[i]);
-    vacancies.length = arrivals.length = 0;
-  }
-}
+/** No zone promotes more for one player. Any beyond are left to their distance. */
+const MAX_PROMOTED = 64;
 
 /** Decides which entities are in the near and mid tiers of the viewer that is being served. */
 export class TierChooser {
-  /** The slots that have just fallen to the far tier. The far sweep empties it. */
-  readonly demoted = new SlotList();
   readonly #interest: Interest;
-  readonly #store: EntityStore;
-  readonly #index: SpatialIndex;
-  readonly #tiers: TierTable;
+  readonly #scene: Scene;
   readonly #sight: Sight;
-  readonly #contenders = new Contenders();
-  readonly #nearChanges = new Changes();
-  readonly #midChanges = new Changes();
-  /** By slot: the squared distance to the closest entity that has appeared since the last send. */
-  #appearedSquared = new Float64Array(0);
+  readonly #censor: Pick<Censor, 'newsSince'>;
+  readonly #contest: Contest;
+  /** By slot; see contest.ts. Between choices it is all zeros. */
+  #standings = new Uint8Array(0);
+  /** The winners that were in neither tier. */
+  readonly #outsiders = new SlotList();
+  readonly #leavers = new Members();
+  readonly #nearArrivals = new Members();
+  readonly #midArrivals = new Members();
 
-  constructor(interest: Interest, store: EntityStore, index: SpatialIndex, tiers: TierTable, sight: Sight) {
+  constructor(interest: Interest, scene: Scene, sight: Sight, censor: Pick<Censor, 'newsSince'>) {
     this.#interest = interest;
-    this.#store = store;
-    this.#index = index;
-    this.#tiers = tiers;
+    this.#scene = scene;
     this.#sight = sight;
+    this.#censor = censor;
+    this.#contest = new Contest(scene.store);
   }
 
-  /** Call once a send, with the slots of the entities that have appeared. It empties the list. */
-  noteAppeared(appeared: SlotList): void {
-    const closest = (this.#appearedSquared = grown(this.#appearedSquared, this.#store.slotLimit).fill(Infinity));
-    const { x, y, z } = this.#store;
-    for (let i = 0; i < appeared.length && appeared.length <= MAX_APPEARED; i++) {
-      const slot = appeared.items[i];
-      const found = this.#index.grid.search(x[slot], y[slot], z[slot], this.#interest.near.radiusM);
-      for (let j = 0; j < found; j++) closest[foundSlots[j]] = Math.min(closest[foundSlots[j]], foundSquared[j]);
+  /** Whether the viewer or one of its members has teleported, or an entity has appeared inside its near tier's edge. */
+  isUpset({ slot: own, holdings, nearEdgeSquared }: Viewer): boolean {
+    const { store, appeared, appearedCount } = this.#scene;
+    for (let i = 0; i < appeared.chunks.length; i++) {
+      const chunk = appeared.chunks.items[i];
+      const mask = appeared.maskOf(chunk);
+      if (mask & (holdings.word(TRACKED, chunk) | (chunk === own >> CHUNK_BITS ? 1 << own : 0))) return true;
+      for (let left = appearedCount > MAX_APPEARED ? 0 : mask; left !== 0; left &= left - 1) {
+        const slot = (chunk << CHUNK_BITS) | lowestBit(left);
+        const squared = store.squaredDistance(slot, store.x[own], store.y[own], store.z[own]);
+        if (squared <= nearEdgeSquared * store.weights[slot] ** 2) return true;
+      }
     }
-    appeared.length = 0;
-  }
-
-  /**
-   * Whether the tiers can wait for the next regular choice. They cannot if an entity has appeared inside the near tier's
-   * edge, or if a member is too far away for its tier's records, which hold only a position's low bits.
-   */
-  areStillValid(viewer: Viewer): boolean {
-    if (this.#appearedSquared[viewer.slot] <= viewer.nearEdgeSquared) return false;
-    const { near, mid } = this.#tiers;
-    const { travelCm } = this.#index;
-    return (
-      (((near.safeUntilCm - travelCm) | 0) > 0 || this.#checkReach(viewer, near, this.#interest.near)) &&
-      (((mid.safeUntilCm - travelCm) | 0) > 0 || this.#checkReach(viewer, mid, this.#interest.mid))
-    );
+    return false;
   }
 
   /** Chooses both tiers afresh. Those that drop out of both fall to the far tier, or out of view. */
-  retier(viewer: Viewer, promoted: readonly EntityId[], tick: number): void {
-    const { near, mid } = this.#tiers;
-    const { reaches } = this.#store;
-    const interest = this.#interest;
-    const contenders = this.#contenders;
-    contenders.length = 0;
-    const nearFarthest = contenders.addMembers(near, Detail.near, viewer.slot);
-    const nearEnd = contenders.length;
-    const midFarthest = contenders.addMembers(mid, Detail.mid, viewer.slot);
-    const midEnd = contenders.length;
-    const farthest = Math.max(nearFarthest, midFarthest);
-    const areAllSeen = farthest <= Math.min(interest.allAroundM, interest.mid.radiusM) ** 2;
-    if (!areAllSeen) this.#dismissUnseen();
-    this.#enterPromoted(viewer, promoted);
-    const edgeM = Math.sqrt(farthest * INCUMBENT) + ROUNDING_M;
-    this.#enterOutsiders(viewer, midEnd, areAllSeen && promoted.length === 0, edgeM);
-
-    const nearEdge = contenders.contest(Detail.near, interest.near, 0, nearEnd, reaches);
-    const midEdge = contenders.contest(Detail.mid, interest.mid, nearEnd, midEnd, reaches);
-    this.#moveMembers(viewer, near, Detail.near, 0, nearEnd);
-    this.#moveMembers(viewer, mid, Detail.mid, nearEnd, midEnd);
-    this.#admitOutsiders(viewer, midEnd, tick);
-    this.#nearChanges.applyTo(near);
-    this.#midChanges.applyTo(mid);
-
-    this.#noteFarthest(near, interest.near, Math.sqrt(nearEdge) * HYSTERESIS);
-    this.#noteFarthest(mid, interest.mid, Math.sqrt(midEdge) * HYSTERESIS);
-    viewer.nearEdgeSquared = Math.ceil(nearEdge) | 0;
-    viewer.isRetierDue = false;
-  }
-
-  #checkReach({ slot }: Viewer, list: TrackedList, tier: TierSettings): boolean {
-    const { words, end } = list;
-    let farthest = 0;
-    for (let at = list.start; at < end; at += MEMBER_WORDS) {
-      const squared = squaredDistance(slotOf(words[at]), xOf(slot), yOf(slot), zOf(slot));
-      if (squared > farthest && (words[at] & IS_PROMOTED) === 0) farthest = squared;
-    }
-    const farthestM = Math.sqrt(farthest);
-    this.#noteFarthest(list, tier, farthestM);
-    return farthestM <= tier.radiusM * TIER_REACH;
-  }
-
-  /** Notes how long the list is sure to stay in reach. The viewer and a member may each move by half of the margin. */
-  #noteFarthest(list: TrackedList, { radiusM }: TierSettings, farthestM: number): void {
-    list.safeUntilCm = this.#index.travelCm + Math.floor((100 * (radiusM * TIER_REACH - farthestM)) / 2);
-  }
-
-  #dismissUnseen(): void {
-    const contenders = this.#contenders;
-    const { staying } = this.#sight;
-    const allAroundSquared = this.#interest.allAroundM ** 2;
-    for (let i = 0; i < contenders.length; i++) {
-      if (distances[i] > allAroundSquared && !staying.holds(slots[i])) contenders.settle(i, NOTHING);
-    }
-  }
-
-  #enterPromoted(viewer: Viewer, promoted: readonly EntityId[]): void {
-    const contenders = this.#contenders;
+  choose(viewer: Viewer, promoted: readonly EntityId[]): void {
+    const { store } = this.#scene;
+    const { near, mid } = viewer;
+    const standings = (this.#standings = grown(this.#standings, store.slotLimit));
+    const outsiders = this.#outsiders;
+    near.mark(standings, Detail.near);
+    mid.mark(standings, Detail.mid);
     for (let i = 0; i < Math.min(promoted.length, MAX_PROMOTED); i++) {
-      const slot = this.#store.slotOf(promoted[i]);
-      if (slot === undefined || !this.#isEligible(viewer, slot)) continue;
-      const index = contenders.indexOf(slot);
-      contenders.settle(index < 0 ? contenders.addOutsider(slot, 0) : index, PROMOTION);
+      const slot = store.slotOf(promoted[i]);
+      if (slot === undefined || standings[slot] > LAST_TIER || !this.#isEligible(viewer, slot)) continue;
+      if (standings[slot] === 0) outsiders.push(slot);
+      standings[slot] |= Detail.near << WON_SHIFT;
     }
+    this.#holdContests(viewer);
+    for (let i = 0; i < outsiders.length; i++) this.#admit(viewer, outsiders.items[i]);
+    outsiders.length = 0;
+    this.#release(viewer, near, Detail.near);
+    this.#release(viewer, mid, Detail.mid);
+    near.merge(this.#nearArrivals);
+    mid.merge(this.#midArrivals);
+    viewer.isChoiceDue = false;
   }
 
-  /**
-   * Searches outward until it has the closest that can fill both tiers, so its cost follows their counts. While the
-   * tiers are full, only an outsider within `edgeM` can displace a member.
-   */
-  #enterOutsiders(viewer: Viewer, members: number, doAllCompete: boolean, edgeM: number): void {
+  /** Searches outward until no entity beyond could win a place, so the cost follows the tiers' counts. */
+  #holdContests(viewer: Viewer): void {
     const { near, mid } = this.#interest;
-    const contenders = this.#contenders;
-    const wanted = near.count + mid.count;
-    const lastM = Math.max(MIN_SEARCH_M, viewer.searchCm / 100);
-    let radiusM = Math.min(members < wanted ? lastM : Math.min(edgeM, lastM * SEARCH_GROWTH), mid.radiusM);
-    let outsiders = 0;
-    for (; ; radiusM = Math.min(Math.max(MIN_SEARCH_M, radiusM * SEARCH_GROWTH), mid.radiusM)) {
-      outsiders += this.#enterWithin(viewer, radiusM);
-      if (radiusM === mid.radiusM) break;
-      const within =
-        doAllCompete && radiusM >= edgeM ? members : contenders.countWithin(members, radiusM ** 2 / INCUMBENT);
-      if (within + outsiders >= wanted) break;
-    }
-    viewer.searchCm = Math.ceil(100 * radiusM) | 0;
-  }
-
-  /** Returns how many it added. */
-  #enterWithin(viewer: Viewer, radiusM: number): number {
-    const contenders = this.#contenders;
-    const { reaches } = this.#store;
-    const { entering, staying } = this.#sight;
-    const { flags } = this.#tiers;
-    const nearSquared = this.#interest.near.radiusM ** 2;
-    const seesAllAround = radiusM <= this.#interest.allAroundM;
-    const found = this.#index.grid.search(xOf(viewer.slot), yOf(viewer.slot), zOf(viewer.slot), radiusM);
-    const before = contenders.length;
-    for (let i = 0; (i = contenders.nextAbsent(foundSlots, i, found)) < found; i++) {
-      const slot = foundSlots[i];
-      if (!this.#isEligible(viewer, slot)) continue;
-      if (reaches[slot] === Detail.near && foundSquared[i] > nearSquared) continue;
-      if (seesAllAround || (flags.has(FAR, slot) ? staying : entering).holds(slot))
-        contenders.addOutsider(slot, foundSquared[i]);
-    }
-    return contenders.length - before;
-  }
-
-  #isEligible(viewer: Viewer, slot: number): boolean {
-    const { reaches, visibleTo } = this.#store;
-    const isSeen = (visibleTo[slot] & viewer.groups) !== 0 && reaches[slot] !== 0;
-    return isSeen && slot !== viewer.slot && !this.#tiers.flags.has(RETIRING, slot);
-  }
-
-  /** The list's members are the contenders from `first` up to `end`. */
-  #moveMembers(viewer: Viewer, list: TrackedList, tier: Detail, first: number, end: number): void {
-    const { vacancies } = tier === Detail.mid ? this.#midChanges : this.#nearChanges;
-    const contenders = this.#contenders;
-    const { words, start } = list;
-    for (let i = first; (i = contenders.nextWithout(tier, i, end)) < end; i++) {
-      const at = start + (i - first) * MEMBER_WORDS;
-      const outcome = outcomes[i];
-      const entry = words[at];
-      if (outcome === PROMOTION && tier === Detail.near) {
-        words[at] |= IS_PROMOTED;
-        continue;
+    const maxM = mid.radiusM * HYSTERESIS;
+    let radiusM = Math.min(viewer.searchCm / 100, maxM);
+    let found = this.#gather(viewer, radiusM);
+    let neededM = 0;
+    for (let tier: Detail = Detail.near; tier <= Detail.mid; tier++) {
+      const settings = tier === Detail.near ? near : mid;
+      const guess = tier === Detail.near ? NEAR_MARGIN * viewer.nearEdgeSquared + 1 : radiusM * radiusM;
+      let edge = this.#award(tier, settings, found, guess);
+      for (; radiusM < searchNeededM(edge, settings); edge = this.#award(tier, settings, found, guess)) {
+        radiusM = Math.min(searchNeededM(edge, settings), radiusM * SEARCH_GROWTH);
+        found = this.#gather(viewer, radiusM);
       }
-      vacancies.push(at);
-      if (outcome === NOTHING) {
-        this.#drop(viewer, slotOf(entry));
-      } else {
-        const { maskAt, tieredMask } = this.#store.kindAt(slotOf(entry));
-        const added = tier === Detail.mid ? maskAt[Detail.near] & ~maskAt[Detail.mid] : 0;
-        this.#arrive(outcome, entry | componentBits(ANCHOR | tieredMask | added), words[at + KNOWN_TICK]);
-      }
+      neededM = Math.max(neededM, searchNeededM(edge, settings));
+      this.#takeWinners(tier === Detail.near ? viewer.near : viewer.mid, tier, found);
+      if (tier === Detail.near) viewer.nearEdgeSquared = Math.ceil(Math.min(edge, near.radiusM * near.radiusM)) | 0;
     }
+    viewer.searchCm = Math.ceil(100 * Math.max(MIN_SEARCH_M, SEARCH_MARGIN * neededM)) | 0;
   }
 
-  #drop(viewer: Viewer, slot: number): void {
-    if (this.#store.reaches[slot] === Detail.far && this.#sight.staying.holds(slot)) {
-      this.#tiers.moveToFar(viewer, slot);
-      this.demoted.push(slot);
-    } else {
-      this.#tiers.retire(viewer, slot);
-    }
+  /** A contest is quickest among few, so it first takes only the keys up to a guess. */
+  #award(tier: number, settings: TierSettings, found: Found, guess: number): number {
+    const edge = this.#contest.award(tier, settings, found, this.#standings, guess);
+    const maxKey = (settings.radiusM / this.#scene.leastWeight) ** 2 + 1;
+    return edge < Infinity || guess >= maxKey
+      ? edge
+      : this.#contest.award(tier, settings, found, this.#standings, maxKey);
   }
 
-  #admitOutsiders(viewer: Viewer, first: number, tick: number): void {
-    const contenders = this.#contenders;
-    for (let i = first; i < contenders.length; i++) {
-      const outcome = outcomes[i];
-      if (outcome === NOTHING) continue;
+  /** Those that the viewer may not have get an infinite distance. */
+  #gather(viewer: Viewer, radiusM: number): Found {
+    const { store, neighbours } = this.#scene;
+    const { visibleTo, x, y, z } = store;
+    const { slot: own, groups } = viewer;
+    const { allAroundM, mid } = this.#interest;
+    const allAroundSquared = allAroundM * allAroundM;
+    const found = neighbours.search(x[own], y[own], z[own], radiusM, mid.radiusM * HYSTERESIS);
+    const { slots, squared, length } = found;
+    for (let i = 0; i < length; i++) {
       const slot = slots[i];
-      this.#tiers.track(viewer, slot);
-      this.#arrive(outcome, entryOf(slot, EVERY_COMPONENT) | NEWCOMER | UNBOUND, tick | 0);
+      const isShown = slot !== own && (visibleTo[slot] & groups) !== 0;
+      if (!isShown || (squared[i] > allAroundSquared && !this.#isInSight(viewer, slot))) squared[i] = Infinity;
+    }
+    return found;
+  }
+
+  #isInSight({ holdings }: Viewer, slot: number): boolean {
+    const { entering, staying } = this.#sight;
+    if (entering.test(slot) === 1) return true;
+    return staying.test(slot) === 1 && (this.#standings[slot] !== 0 || holdings.has(HELD, slot));
+  }
+
+  #isEligible({ slot: own, groups }: Viewer, slot: number): boolean {
+    const { reaches, visibleTo } = this.#scene.store;
+    return slot !== own && (visibleTo[slot] & groups) !== 0 && reaches[slot] !== 0;
+  }
+
+  #takeWinners(members: Members, tier: number, { slots, squared }: Found): void {
+    const { winners, winnerCount } = this.#contest;
+    const standings = this.#standings;
+    const outsiders = this.#outsiders;
+    const items = (outsiders.items = grown(outsiders.items, outsiders.length + winnerCount));
+    let { length } = outsiders;
+    let sum = 0;
+    for (let i = 0; i < winnerCount; i++) {
+      const slot = slots[winners[i]];
+      const standing = standings[slot];
+      standings[slot] = standing | (tier << WON_SHIFT);
+      items[length] = slot;
+      length += Number(standing === 0);
+      sum += squared[winners[i]];
+    }
+    outsiders.length = length;
+    // This is the radius of a disc that they would fill evenly. A few members beyond it matter little.
+    members.windowCm = Math.ceil(100 * Math.sqrt((2 * sum) / Math.max(1, winnerCount))) | 0;
+  }
+
+  /** One that was in neither tier is owed everything. */
+  #admit({ holdings }: Viewer, slot: number): void {
+    const arrivals = this.#arrivalsOf(this.#standings[slot]);
+    this.#standings[slot] = 0;
+    if (holdings.has(RETIRING, slot)) return;
+    const marks = UNBOUND | (holdings.has(HELD, slot) ? 0 : NEWCOMER);
+    holdings.set(TRACKED, slot);
+    holdings.clear(OWED, slot);
+    arrivals.push(entryOf(slot, EVERY_COMPONENT) | marks, this.#scene.tick | 0);
+  }
+
+  #release(viewer: Viewer, members: Members, tier: Detail): void {
+    const leavers = this.#leavers;
+    members.keepOnly(this.#standings, tier | (tier << WON_SHIFT), leavers);
+    for (let i = 0; i < leavers.length; i++) {
+      const entry = leavers.entryAt(i);
+      const slot = slotOf(entry);
+      const standing = this.#standings[slot];
+      this.#standings[slot] = 0;
+      if (standing === tier) {
+        this.#drop(viewer, entry, leavers.knownTickAt(i));
+      } else {
+        const { maskAt, tieredMask } = this.#scene.store.kindAt(slot);
+        const added = tier === Detail.mid ? maskAt[Detail.near] & ~maskAt[Detail.mid] : 0;
+        const owed = componentBits(ANCHOR | tieredMask | added);
+        this.#arrivalsOf(standing).push(entry | owed, leavers.knownTickAt(i));
+      }
     }
   }
 
-  #arrive(outcome: number, entry: number, knownTick: number): void {
-    const { arrivals } = outcome === Detail.mid ? this.#midChanges : this.#nearChanges;
-    arrivals.push(outcome === PROMOTION ? entry | IS_PROMOTED : entry);
-    arrivals.push(knownTick);
+  /** Bare pages take over a moving entity's anchor. Anything else that it still had to be sent needs a whole page. */
+  #drop(viewer: Viewer, entry: number, knownTick: number): void {
+    const { store, chunks } = this.#scene;
+    const { holdings } = viewer;
+    const slot = slotOf(entry);
+    if (!holdings.has(HELD, slot) || store.reaches[slot] !== Detail.far || this.#sight.staying.test(slot) === 0) {
+      holdings.retire(slot);
+      return;
+    }
+    const news = this.#censor.newsSince(viewer, slot, Detail.far, this.#scene.tickOf(knownTick));
+    const unsent =
+      (news | componentsOf(entry) | (entry & WAS_MOVING ? ANCHOR : 0)) & store.kindAt(slot).maskAt[Detail.far];
+    holdings.demote(slot);
+    if (unsent & (chunks.isMoving(slot) ? ~ANCHOR : EVERY_COMPONENT)) holdings.set(OWED, slot);
   }
+
+  #arrivalsOf(standing: number): Members {
+    return standing >> WON_SHIFT === Detail.near ? this.#nearArrivals : this.#midArrivals;
+  }
+}
+
+/** How far a search must go to be sure of a tier: to where even a member would lose, or else to the tier's limit. */
+function searchNeededM(edgeSquared: number, { radiusM }: TierSettings): number {
+  return Math.min(Math.sqrt(edgeSquared), radiusM) * HYSTERESIS;
 }

@@ -1,148 +1,155 @@
-import { piecesOfRow } from '@fraynet/bus';
-import { grown, type SlotList } from '@fraynet/world';
-import { NO_ENTRY } from '../viewers/tracked-list.ts';
+import { wasDelivered, type ViewerReport } from '@fraynet/bus';
+import { BOUND, HELD, OWED, RETIRING } from '../viewers/holdings.ts';
+import { componentsOf, entryOf, slotOf } from '../viewers/members.ts';
 import type { Viewer } from '../viewers/viewer.ts';
 
 /*
  * Each batch has a note in one ring, in the order of writing, and a viewer's notes are chained:
  *
- *   | the viewer's next note | its row in its message | has own state | its tick's low bits | count | awaited entries |
+ *   note    | the viewer's next note | where this one ends | its tick's low bits | flags | entries |
+ *   entry   | a record's slot and components, as a member's entry has them |
+ *           | for any other item: a slot or a chunk in the same place, and the sort of item | a mask of the chunk |
  *
- * Delivery matters only for the few awaited entries, which are bindings and despawns. What else a batch held is needed
- * only if it is lost, and is then read back from the message that carried it. Positions in the ring wrap at 2^32.
+ * Only an item that needs repair has an entry. A position or a bare page does not, since a later one replaces it.
+ * Places in the ring wrap at 2^32.
  */
 const NEXT = 0;
-const ROW = 1;
-const HAS_OWN_STATE = 2;
-const TICK = 3;
-const AWAITED_COUNT = 4;
-const HEAD_WORDS = 5;
-/** Buffers kept for later messages. A send frees about as many as it needs. */
-const MAX_SPARE_MESSAGES = 16;
+const END = 1;
+const TICK = 2;
+const FLAGS = 3;
+const HEAD_WORDS = 4;
+const HAS_OWN_STATE = 1;
+const AWAITS_DELIVERY = 2;
+/** More than the note of any batch takes. */
+const MAX_NOTE_WORDS = 1 << 14;
 
-/** A copy of a bus message's rows, and the entry of each of its pieces. */
-interface SentMessage {
-  send: number;
-  /** Where its batches' notes end. */
-  end: number;
-  rows: Uint8Array;
-  entries: Int32Array;
-}
+/** The sorts of item. A bound record or page has a second entry, for its binding. That and a despawn await delivery. */
+export const Sent = { record: 0, demotion: 1, wholePage: 2, binding: 3, despawn: 4 } as const;
+type Sent = (typeof Sent)[keyof typeof Sent];
+const SORT_MASK = 7;
 
-/** What every viewer's batches held, kept until their verdicts come. A viewer's verdicts are taken in order. */
+/**
+ * What every viewer's batches held, kept until their verdicts come. What was delivered is then confirmed, and what was
+ * lost is owed again. A viewer's verdicts are taken in order.
+ */
 export class BatchLog {
-  readonly #patienceSends: number;
-  /** Oldest first. */
-  readonly #messages: SentMessage[] = [];
-  readonly #spare: SentMessage[] = [];
-  #ring = new Int32Array(1024);
+  /** The owner reads and resets it. */
+  lostBatches = 0;
+  /** A hot loop may add the entries of records itself. The ring's length is a power of two. */
+  ring = new Int32Array(2 * MAX_NOTE_WORDS);
+  end = 0;
+  readonly #patienceTicks: number;
   #start = 0;
-  #end = 0;
-  #sends = 0;
-  /** Notes before `#overdueEnd` are overdue. No viewer in this send so far has a pending note before `#neededFrom`. */
-  #overdueEnd = 0;
+  /** Where the open note begins, and its flags. */
+  #noteAt = 0;
+  #flags = 0;
+  /** No viewer in this send so far has a pending note before this. */
   #neededFrom = 0;
 
-  /** A batch with no verdict after `patienceSends` is overdue, which bounds the log. */
-  constructor(patienceSends: number) {
-    this.#patienceSends = patienceSends;
+  /** A batch with no verdict after `patienceTicks` counts as lost, which bounds the log. */
+  constructor(patienceTicks: number) {
+    this.#patienceTicks = patienceTicks;
   }
 
-  /** Notes a batch of the open message, and returns its number. */
-  add(viewer: Viewer, row: number, hasOwnState: boolean, tick: number, awaited: SlotList): number {
-    const at = this.#end;
-    const words = HEAD_WORDS + awaited.length;
-    while (((at - this.#start) | 0) + words > this.#ring.length) this.#grow();
-    const ring = this.#ring;
-    const wrap = ring.length - 1;
-    ring[(at + ROW) & wrap] = row;
-    ring[(at + HAS_OWN_STATE) & wrap] = hasOwnState ? 1 : 0;
-    ring[(at + TICK) & wrap] = tick;
-    ring[(at + AWAITED_COUNT) & wrap] = awaited.length;
-    for (let i = 0; i < awaited.length; i++) ring[(at + HEAD_WORDS + i) & wrap] = awaited.items[i];
-    this.#end = (at + words) | 0;
+  beginBatch(hasOwnState: boolean): void {
+    while (((this.end - this.#start) | 0) + MAX_NOTE_WORDS > this.ring.length) this.#grow();
+    this.#noteAt = this.end;
+    this.end = (this.end + HEAD_WORDS) | 0;
+    this.#flags = hasOwnState ? HAS_OWN_STATE : 0;
+  }
+
+  add(sort: Sent, index: number, bits: number): void {
+    if (sort >= Sent.binding) this.#flags |= AWAITS_DELIVERY;
+    this.#put(this.end, entryOf(index, 0) | sort);
+    this.#put(this.end + 1, bits);
+    this.end = (this.end + 2) | 0;
+  }
+
+  addRecord(slot: number, mask: number): void {
+    this.#put(this.end, entryOf(slot, mask));
+    this.end = (this.end + 1) | 0;
+  }
+
+  /** Returns the batch's number. */
+  endBatch(viewer: Viewer, tick: number): number {
+    const at = this.#noteAt;
+    this.#put(at + END, this.end);
+    this.#put(at + TICK, tick);
+    this.#put(at + FLAGS, this.#flags);
     if (viewer.pendingBatches === 0) viewer.oldestLogAt = at;
-    else ring[(viewer.newestLogAt + NEXT) & wrap] = at;
+    else this.#put(viewer.newestLogAt + NEXT, at);
     viewer.newestLogAt = at;
     return (viewer.oldestBatch + viewer.pendingBatches++) >>> 0;
   }
 
-  /** Keeps the message that holds the batches added since the last one. */
-  addMessage(rows: Uint8Array, entries: Int32Array): void {
-    const message = this.#spare.pop() ?? { send: 0, end: 0, rows: new Uint8Array(0), entries: new Int32Array(0) };
-    message.send = this.#sends;
-    message.end = this.#end;
-    message.rows = grown(message.rows, rows.length);
-    message.rows.set(rows);
-    message.entries = grown(message.entries, entries.length);
-    message.entries.set(entries);
-    this.#messages.push(message);
-  }
-
-  isOverdue(viewer: Viewer): boolean {
-    return viewer.pendingBatches > 0 && isBefore(viewer.oldestLogAt, this.#overdueEnd);
-  }
-
-  /** Each send must call this for every viewer, once its verdicts are taken. */
-  keepPending(viewer: Viewer): void {
-    if (viewer.pendingBatches > 0 && isBefore(viewer.oldestLogAt, this.#neededFrom))
-      this.#neededFrom = viewer.oldestLogAt;
+  /** Acts on the viewer's verdicts. Each send must call this for every viewer, before it writes that viewer's batches. */
+  takeReport(viewer: Viewer, report: Readonly<ViewerReport>, tick: number): void {
+    for (; viewer.pendingBatches > 0; viewer.pendingBatches--) {
+      const at = viewer.oldestLogAt;
+      const age = (tick - this.#word(at + TICK)) | 0;
+      const isResolved = ((report.resolved - viewer.oldestBatch) | 0) > 0;
+      if (!isResolved && age <= this.#patienceTicks) {
+        if (((at - this.#neededFrom) | 0) < 0) this.#neededFrom = at;
+        return;
+      }
+      if (isResolved && wasDelivered(report, viewer.oldestBatch)) this.#confirm(viewer, at, tick - age);
+      else this.#repair(viewer, at);
+      viewer.oldestLogAt = this.#word(at + NEXT);
+      viewer.oldestBatch = (viewer.oldestBatch + 1) >>> 0;
+    }
   }
 
   /** Forgets what no viewer needs any more. */
   endSend(): void {
-    const messages = this.#messages;
-    this.#start = this.#overdueEnd = this.#neededFrom;
-    this.#neededFrom = this.#end;
-    this.#sends++;
-    const needed = messages.findIndex(({ end }) => isBefore(this.#start, end));
-    for (const message of messages.splice(0, needed < 0 ? messages.length : needed))
-      if (this.#spare.length < MAX_SPARE_MESSAGES) this.#spare.push(message);
-    for (let i = 0; i < messages.length && this.#sends - messages[i].send > this.#patienceSends; i++)
-      this.#overdueEnd = messages[i].end;
+    this.#start = this.#neededFrom;
+    this.#neededFrom = this.end;
   }
 
-  /** Forgets the viewer's oldest batch, leaving its awaited entries in `out`. Returns its own state's tick, or -1. */
-  takeDelivered(viewer: Viewer, out: SlotList, nowTick: number): number {
-    const at = viewer.oldestLogAt;
-    out.length = 0;
-    for (let i = 0, count = this.#word(at + AWAITED_COUNT); i < count; i++) out.push(this.#word(at + HEAD_WORDS + i));
-    this.#forgetOldest(viewer);
-    return this.#word(at + HAS_OWN_STATE) === 0 ? -1 : nowTick - ((nowTick - this.#word(at + TICK)) | 0);
+  #confirm(viewer: Viewer, noteAt: number, sentTick: number): void {
+    const { holdings } = viewer;
+    const flags = this.#word(noteAt + FLAGS);
+    if (flags & HAS_OWN_STATE) viewer.ownAckedTick = Math.max(viewer.ownAckedTick, sentTick);
+    if ((flags & AWAITS_DELIVERY) === 0) return;
+    for (let at = (noteAt + HEAD_WORDS) | 0, end = this.#word(noteAt + END); at !== end; at = this.#after(at)) {
+      const sort = this.#word(at) & SORT_MASK;
+      const index = slotOf(this.#word(at));
+      if (sort === Sent.despawn) holdings.clear(RETIRING, index);
+      if (sort === Sent.binding)
+        holdings.setWord(BOUND, index, holdings.word(BOUND, index) | (this.#word(at + 1) & holdings.word(HELD, index)));
+    }
   }
 
-  /** Forgets the viewer's oldest batch, leaving all its entries in `out`. */
-  takeLost(viewer: Viewer, out: SlotList): void {
-    const at = viewer.oldestLogAt;
-    const message = this.#messages.find(({ end }) => isBefore(at, end));
-    if (!message) throw new Error(`the log has no message for batch ${viewer.oldestBatch}`);
-    const { rows, entries } = message;
-    out.length = 0;
-    piecesOfRow(rows, this.#word(at + ROW), (piece) => {
-      if (entries[piece] !== NO_ENTRY) out.push(entries[piece]);
-    });
-    this.#forgetOldest(viewer);
+  #repair(viewer: Viewer, noteAt: number): void {
+    const { holdings } = viewer;
+    this.lostBatches++;
+    for (let at = (noteAt + HEAD_WORDS) | 0, end = this.#word(noteAt + END); at !== end; at = this.#after(at)) {
+      const sort = this.#word(at) & SORT_MASK;
+      const index = slotOf(this.#word(at));
+      const bits = this.#word(at + 1);
+      if (sort === Sent.record) viewer.owe(index, componentsOf(this.#word(at)));
+      else if (sort === Sent.wholePage)
+        holdings.setWord(OWED, index, holdings.word(OWED, index) | (bits & holdings.farIn(index)));
+      else if (sort === Sent.despawn || (sort === Sent.demotion && holdings.isFar(index))) holdings.oweNotice(index);
+    }
   }
 
-  #forgetOldest(viewer: Viewer): void {
-    viewer.oldestLogAt = this.#word(viewer.oldestLogAt + NEXT);
-    viewer.oldestBatch = (viewer.oldestBatch + 1) >>> 0;
-    viewer.pendingBatches--;
+  #after(entryAt: number): number {
+    return (entryAt + ((this.#word(entryAt) & SORT_MASK) === Sent.record ? 1 : 2)) | 0;
   }
 
   #word(at: number): number {
-    return this.#ring[at & (this.#ring.length - 1)];
+    return this.ring[at & (this.ring.length - 1)];
   }
 
-  /** Two copies of the ring have every note at its position modulo the new length. */
+  #put(at: number, value: number): void {
+    this.ring[at & (this.ring.length - 1)] = value;
+  }
+
+  /** Two copies of the ring have every note at its place modulo the new length. */
   #grow(): void {
-    const ring = new Int32Array(2 * this.#ring.length);
-    ring.set(this.#ring);
-    ring.set(this.#ring, this.#ring.length);
-    this.#ring = ring;
+    const ring = new Int32Array(2 * this.ring.length);
+    ring.set(this.ring);
+    ring.set(this.ring, this.ring.length);
+    this.ring = ring;
   }
-}
-
-function isBefore(position: number, other: number): boolean {
-  return ((position - other) | 0) < 0;
 }

@@ -1,16 +1,14 @@
-import type { Batches } from '@fraynet/bus';
-import { SlotList } from '@fraynet/world';
+import { BatchesWriter, type Batches } from '@fraynet/bus';
+import type { BatchWriter } from '@fraynet/replication';
+import type { Scene } from '../scene/scene.ts';
 import type { Viewer } from '../viewers/viewer.ts';
 import type { BatchLog } from './batch-log.ts';
-import type { Pieces } from './pieces.ts';
+import type { SharedItems } from './shared-items.ts';
 
 /** The most datagrams in one send: half of what a delivery report covers. */
 export const MAX_BATCHES = 32;
 /** No batch is larger. A piece is at least a byte, so none has more pieces either. */
 export const MAX_BATCH_BYTES = 1200;
-
-/** The pieces of the open batch. */
-export const batchPieces = new Uint16Array(MAX_BATCH_BYTES);
 
 /** What a gateway's datagrams hold and cost. */
 export interface DatagramSize {
@@ -18,20 +16,29 @@ export interface DatagramSize {
   overheadBytes: number;
 }
 
-/** Packs one viewer's send into a first batch and as many overflow batches as its budget pays for. */
+/**
+ * Packs one viewer's send into a first batch and as many overflow batches as its budget pays for, and the batches into
+ * bus messages. Call `begin`, write the own state, and then for each section call `beginSection`. Call `makeRoom`
+ * before an item is given to the writer, or give it no more than `writerRoomBytes`, and count it in `sectionItems`. Add
+ * shared items with `share`. Then call `finish`.
+ */
 export class BatchPacker {
-  /** How many pieces the open batch has. A hot loop may add to `batchPieces` itself, and then call `extendTo`. */
-  count = 0;
   sectionItems = 0;
-  readonly #pieces: Pieces;
+  readonly #message = new BatchesWriter();
+  readonly #scene: Pick<Scene, 'store' | 'tick'>;
+  readonly #writer: BatchWriter;
+  readonly #items: SharedItems;
   readonly #log: BatchLog;
-  readonly #awaited = new SlotList();
   readonly #address = { connection: 0, view: 0, batch: 0, overflow: false };
-  #batchBytes = 0;
+  /** The open batch's pieces. The first is the part that the writer has. */
+  readonly #pieces = new Uint16Array(MAX_BATCH_BYTES);
+  #pieceCount = 0;
+  #sharedBytes = 0;
   /** How large the open batch may grow without passing the datagram's size or the section's limit. */
   #roomBytes = 0;
   /** What the send costs apart from the open batch's bytes. */
   #otherBytes = 0;
+  #sendLimitBytes = 0;
   #limitBytes = 0;
   #sectionStartBytes = 0;
   #mayOverdraw = false;
@@ -39,16 +46,16 @@ export class BatchPacker {
   #headerBytes = 0;
   #maxBatchBytes = 0;
   #overheadBytes = 0;
-  #tick = 0;
 
-  constructor(pieces: Pieces, log: BatchLog) {
-    this.#pieces = pieces;
+  constructor(scene: Pick<Scene, 'store' | 'tick'>, writer: BatchWriter, items: SharedItems, log: BatchLog) {
+    this.#scene = scene;
+    this.#writer = writer;
+    this.#items = items;
     this.#log = log;
   }
 
-  /** How much more the open batch may take. It is negative once the section's limit is passed. */
-  get freeBytes(): number {
-    return this.#roomBytes - this.#batchBytes;
+  get piecesLeft(): number {
+    return this.#message.piecesLeft;
   }
 
   /** What the send has cost so far, with each datagram's overhead. */
@@ -60,17 +67,22 @@ export class BatchPacker {
     return this.spentBytes - this.#sectionStartBytes;
   }
 
-  /** The header and own state go whatever the budget. */
-  begin(tick: number, size: DatagramSize, header: number, own: number): void {
-    this.#tick = tick;
+  /** How long the writer's part of the open batch may grow. */
+  get writerRoomBytes(): number {
+    return this.#roomBytes - this.#sharedBytes;
+  }
+
+  get #batchBytes(): number {
+    return this.#writer.byteLength + this.#sharedBytes;
+  }
+
+  /** A section may have a higher limit than `limitBytes`, but that pays for no further datagram. */
+  begin(viewer: Viewer, size: DatagramSize, limitBytes: number): void {
     this.#maxBatchBytes = size.maxBatchBytes;
-    this.#otherBytes = this.#overheadBytes = size.overheadBytes;
-    batchPieces[0] = header;
-    batchPieces[1] = own;
-    this.count = 2;
-    this.#batches = 1;
-    this.#headerBytes = this.#pieces.lengthOf(header);
-    this.#batchBytes = this.#headerBytes + this.#pieces.lengthOf(own);
+    this.#overheadBytes = size.overheadBytes;
+    this.#sendLimitBytes = limitBytes;
+    this.#otherBytes = this.#batches = 0;
+    this.#openBatch(viewer);
   }
 
   /**
@@ -82,63 +94,70 @@ export class BatchPacker {
     this.#mayOverdraw = mayOverdraw;
     this.sectionItems = 0;
     this.#sectionStartBytes = this.spentBytes;
-    this.#roomBytes = Math.min(this.#maxBatchBytes, this.#limitBytes - this.#otherBytes);
+    this.#roomBytes = Math.min(this.#maxBatchBytes, limitBytes - this.#otherBytes);
   }
 
-  /** Adds a piece, if the limit allows. */
-  put(viewer: Viewer, piece: number): boolean {
-    const length = this.#pieces.lengthOf(piece);
-    if (length > this.freeBytes && !this.#makeRoom(viewer, length)) return false;
-    batchPieces[this.count++] = piece;
-    this.#batchBytes += length;
+  /** Whether `makeRoom` would succeed. */
+  hasRoomFor(length: number): boolean {
+    const batchBytes = this.#batchBytes + length;
+    if (batchBytes <= this.#roomBytes) return true;
+    const isOverdrawing = this.#mayOverdraw && this.sectionItems === 0;
+    if (batchBytes <= this.#maxBatchBytes) return isOverdrawing;
+    const costBytes = this.spentBytes + this.#overheadBytes + this.#headerBytes + length;
+    const isAfforded = isOverdrawing || costBytes <= Math.min(this.#limitBytes, this.#sendLimitBytes);
+    return isAfforded && this.#batches < MAX_BATCHES && this.#headerBytes + length <= this.#maxBatchBytes;
+  }
+
+  /** Makes the open batch one that has room for an item, if the limit allows. */
+  makeRoom(viewer: Viewer, length: number): boolean {
+    if (this.#batchBytes + length <= this.#roomBytes) return true;
+    if (!this.hasRoomFor(length)) return false;
+    if (this.#batchBytes + length > this.#maxBatchBytes) {
+      this.finish(viewer);
+      this.#openBatch(viewer);
+    }
+    const roomBytes = Math.min(this.#maxBatchBytes, this.#limitBytes - this.#otherBytes);
+    this.#roomBytes = Math.max(roomBytes, this.#batchBytes + length);
+    return true;
+  }
+
+  /** Adds a shared item, if the limit allows. */
+  share(viewer: Viewer, item: number): boolean {
+    const length = this.#items.lengthOf(item);
+    if (!this.makeRoom(viewer, length)) return false;
+    this.#pieces[this.#pieceCount++] = this.#items.pieceOf(item, this.#message);
+    this.#sharedBytes += length;
     this.sectionItems++;
     return true;
   }
 
-  extendTo(count: number, freeBytes: number): void {
-    this.sectionItems += count - this.count;
-    this.count = count;
-    this.#batchBytes = this.#roomBytes - freeBytes;
-  }
-
-  /** Marks a piece just put as one whose delivery the viewer waits for. */
-  awaitVerdictOn(piece: number): void {
-    this.#awaited.push(this.#pieces.entryOf(piece));
-  }
-
-  /** Ends the open batch. */
-  finish(viewer: Viewer): void {
-    const { message } = this.#pieces;
+  /** Ends the open batch, and returns what the send has cost. */
+  finish(viewer: Viewer): number {
     const address = this.#address;
+    const ownBytes = this.#writer.end();
     address.connection = viewer.connection;
     address.view = viewer.view;
     address.overflow = this.#batches > 1;
-    address.batch = this.#log.add(viewer, message.nextRowAt, !address.overflow, this.#tick, this.#awaited);
-    message.addBatch(address, batchPieces, this.count, this.#batchBytes);
-    this.#awaited.length = 0;
+    address.batch = this.#log.endBatch(viewer, this.#scene.tick);
+    this.#pieces[0] = this.#message.addPiece(this.#writer.out.viewFor(0), 0, ownBytes);
+    this.#message.addBatch(address, this.#pieces, this.#pieceCount, ownBytes + this.#sharedBytes);
+    return (this.#otherBytes += ownBytes + this.#sharedBytes);
   }
 
-  /** Ends the bus message. Unless it is empty, it is logged and published. */
-  endMessage(tick: number, publish: (batches: Batches) => void): void {
-    const { message, entries } = this.#pieces;
-    const { isEmpty } = message;
-    const batches = message.take(tick);
-    if (isEmpty) return;
-    this.#log.addMessage(batches.rows, entries);
-    publish(batches);
+  /** Publishes the batches since the last call, if there are any. */
+  endMessage(publish: (batches: Batches) => void): void {
+    if (this.#message.isEmpty) return;
+    publish(this.#message.take(this.#scene.tick));
+    this.#items.forgetPieces();
   }
 
-  #makeRoom(viewer: Viewer, length: number): boolean {
-    const mayOverdraw = this.#mayOverdraw && this.sectionItems === 0;
-    if (this.#batchBytes + length <= this.#maxBatchBytes) return mayOverdraw;
-    const costBytes = this.spentBytes + this.#overheadBytes + this.#headerBytes + length;
-    if (this.#batches === MAX_BATCHES || (costBytes > this.#limitBytes && !mayOverdraw)) return false;
-    this.finish(viewer);
-    this.#otherBytes += this.#batchBytes + this.#overheadBytes;
-    this.#batchBytes = this.#headerBytes;
-    this.count = 1;
-    this.#batches++;
-    this.#roomBytes = Math.min(this.#maxBatchBytes, this.#limitBytes - this.#otherBytes);
-    return true;
+  #openBatch({ view, slot }: Viewer): void {
+    const { store, tick } = this.#scene;
+    this.#writer.begin(tick, view, store.lanesAt(slot), store.bases[slot]);
+    this.#log.beginBatch(this.#batches++ === 0);
+    this.#headerBytes = this.#writer.byteLength;
+    this.#otherBytes += this.#overheadBytes;
+    this.#pieceCount = 1;
+    this.#sharedBytes = 0;
   }
 }

@@ -1,197 +1,176 @@
-import { TIER_REACH } from '@fraynet/replication';
-import { Detail, type TierSettings } from '@fraynet/schema';
-import { firstSlot, GROUP_BITS, groupsFor, type EntityStore, type SlotList } from '@fraynet/world';
-import { HYSTERESIS, type Sight } from '../interest/sight.ts';
-import { xOf, zOf, type SpatialIndex } from '../interest/spatial-index.ts';
-import { BOUND, FAR, MOVING, OWED, RETIRING, TRACKED, type TierTable } from '../viewers/tier-table.ts';
-import { EVERY_COMPONENT } from '../viewers/tracked-list.ts';
-import { SWEEP_IS_OVER, type Viewer } from '../viewers/viewer.ts';
-import { batchPieces, type BatchPacker } from './batch-packer.ts';
-import {
-  AGE_BITS,
-  cachedAges,
-  cachedRecords,
-  firstCacheRow,
-  groupAges,
-  IS_CACHED,
-  LENGTH_MASK,
-  LENGTH_SHIFT,
-  MAX_AGE,
-  NO_ROOM,
-  STATUS_SHIFT,
-  type RecordCache,
-} from './record-cache.ts';
+import { ANCHOR, CHUNK_BITS, lowestBit, PageForm } from '@fraynet/replication';
+import { Detail } from '@fraynet/schema';
+import type { Sight } from '../interest/sight.ts';
+import type { Scene } from '../scene/scene.ts';
+import { BOUND, HELD, OWED, RETIRING, TRACKED } from '../viewers/holdings.ts';
+import type { Viewer } from '../viewers/viewer.ts';
+import { Sent, type BatchLog } from './batch-log.ts';
+import type { BatchPacker } from './batch-packer.ts';
+import type { Censor } from './censor.ts';
+import { creditAfter, VISIT } from './pace.ts';
+import type { Pages } from './pages.ts';
+import type { SendParts } from './round-robin.ts';
+import type { SharedItems } from './shared-items.ts';
 
-const FIRST_ROW = firstCacheRow(Detail.far);
-
-interface FarParts {
-  readonly store: EntityStore;
-  readonly index: SpatialIndex;
-  readonly tiers: TierTable;
-  readonly sight: Sight;
-  readonly packer: BatchPacker;
-  readonly records: RecordCache;
-}
+/** A short budget stretches a sweep to this many times its interval before the far tier takes from the mid tier. */
+const MAX_STRETCH = 4.7;
+/** What is in reach but behind the viewer is culled only this often, since the viewer may soon turn back to it. */
+const CULL_SECONDS = 2;
 
 /**
- * Sends the far tier of the selected viewer. The tier is only a flag for each slot. A sweep goes through the slots in
- * order, over several sends: it takes in what has come into sight, culls what has left it, and sends what has changed
- * since the sweep before began. So a crowd costs a viewer a byte for each entity, and time only as its budget allows.
+ * Sends the far tier. A sweep goes through the chunks in order, over several sends, so each entity has its turn whatever
+ * its place. A visit to a chunk takes in what has come into sight, culls what has left it, and sends pages:
+ *
+ * - A bare page has the entities that are moving. It is never repaired, since the next sweep brings another.
+ * - A whole page has those that the viewer lacks, that have come to rest, or whose other components have changed. It is
+ *   sent again if it is lost. After it, an entity at rest is sent nothing.
  */
 export class FarSweep {
-  readonly #parts: FarParts;
-  /** How far a viewer and an entity in its sight may each go, and still be in reach. */
-  readonly #roomCm: number;
-  /** How many more members this send should visit. Entities that come into view or leave it are not counted. */
-  #visits = 0;
+  /** How many entities pages have brought up to date. The owner reads and resets it. */
+  records = 0;
+  readonly #scene: Scene;
+  readonly #packer: BatchPacker;
+  readonly #log: BatchLog;
+  readonly #censor: Censor;
+  readonly #sight: Sight;
+  readonly #pages: Pages;
+  readonly #items: SharedItems;
+  readonly #cullTicks: number;
 
-  constructor({ radiusM }: TierSettings, parts: FarParts) {
-    this.#roomCm = Math.floor((100 * radiusM * (TIER_REACH - HYSTERESIS)) / 2) | 0;
-    this.#parts = parts;
+  constructor(
+    { scene, packer, log, censor }: SendParts,
+    sight: Sight,
+    pages: Pages,
+    items: SharedItems,
+    tickHz: number,
+  ) {
+    this.#cullTicks = CULL_SECONDS * tickHz;
+    this.#scene = scene;
+    this.#packer = packer;
+    this.#log = log;
+    this.#censor = censor;
+    this.#sight = sight;
+    this.#pages = pages;
+    this.#items = items;
   }
 
-  /**
-   * Does one send's part of a sweep, which takes `everySends` sends, or longer if the budget is short. The slots in
-   * `demoted` go first, and that list is emptied.
-   */
-  advance(viewer: Viewer, demoted: SlotList, everySends: number): void {
-    const { items, length } = demoted;
-    demoted.length = 0;
-    const { tiers, records } = this.#parts;
-    const { tick } = records;
-    if (++viewer.sweepSends >= everySends && viewer.farCursor === SWEEP_IS_OVER) {
-      viewer.lastSweepTick = viewer.sweepTick < 0 ? tick : viewer.sweepTick;
-      viewer.sweepTick = tick;
-      viewer.sweepSends = viewer.farCursor = 0;
-      viewer.sightedGroup = -1;
+  /** Call once a send. It makes so many visits due that a sweep takes `everySends` sends. */
+  schedule({ sweep }: Viewer, everySends: number): void {
+    const { count } = this.#scene.chunks;
+    sweep.credit = creditAfter(sweep.credit, count, everySends);
+    sweep.urgentCredit = Math.min(sweep.credit, creditAfter(sweep.urgentCredit, count, MAX_STRETCH * everySends));
+    sweep.sends++;
+    sweep.sendsSinceFar = Math.min(sweep.sendsSinceFar + 1, 2 ** 30);
+  }
+
+  /** Makes the visits that are due, or only those that cannot wait. Returns false if the section has no room for all. */
+  advance(viewer: Viewer, isUrgentOnly: boolean): boolean {
+    const { store, chunks } = this.#scene;
+    const { sweep, holdings, slot } = viewer;
+    let left = ((isUrgentOnly ? sweep.urgentCredit : sweep.credit) / VISIT) | 0;
+    if (left > 0 && sweep.waitingBytes > 0 && !this.#packer.hasRoomFor(sweep.waitingBytes)) return false;
+    while (left > 0) {
+      const from = sweep.chunk;
+      const to = Math.min(chunks.count, from + left);
+      const chunk = chunks.nextInReach(from, holdings.nextOccupied(from, to), store.x[slot], store.z[slot]);
+      const isBlocked = chunk < to && !this.#visit(viewer, chunk);
+      const passed = (chunk < to && !isBlocked ? chunk + 1 : chunk) - from;
+      this.#pass(viewer, passed);
+      left -= passed;
+      if (isBlocked) return false;
     }
-    const age = (tick - viewer.lastSweepTick) | 0;
-    for (let i = 0; i < length; i++) if (!this.#write(viewer, items[i], age)) return;
-    this.#visits = Math.ceil(viewer.farCount / everySends) | 0;
-    this.#sweep(viewer, age);
-    // A second visit in this send would have cleared the flag, yet a record of the same tick cannot show a stop.
-    for (let i = 0; i < length; i++) tiers.flags.set(MOVING, items[i]);
-  }
-
-  #sweep(viewer: Viewer, age: number): void {
-    const { store, index, tiers } = this.#parts;
-    const groups = groupsFor(store.slotLimit);
-    const firstGroup = viewer.farCursor >> GROUP_BITS;
-    const firstAhead = -1 << viewer.farCursor;
-    for (let group = firstGroup; (group = this.#nextOfInterest(viewer, group, groups)) < groups; group++) {
-      const ahead = group === firstGroup ? firstAhead : -1;
-      const members = tiers.flags.word(FAR, group) & ahead;
-      if (group !== viewer.sightedGroup || ((viewer.sightedUntilCm - index.travelCm) | 0) < 0)
-        this.#look(viewer, group, members, ahead);
-      const { sightedBits } = viewer;
-      const resting = this.#resting(group, members & sightedBits, age);
-      let waiting = (members | (sightedBits & ahead)) ^ resting;
-      while (waiting !== 0 && (waiting = this.#visitCached(group, waiting, members & sightedBits, age)) !== 0) {
-        viewer.farCursor = firstSlot(group, waiting);
-        if (!this.#visitUncached(viewer, viewer.farCursor, age)) return;
-        waiting &= waiting - 1;
-      }
-      // Resting members are counted last, or they could use up every send's visits before the others had any.
-      for (let left = resting; left !== 0; left &= left - 1) this.#visits--;
-    }
-    viewer.farCursor = SWEEP_IS_OVER;
-  }
-
-  /** The first group from `from` on that has members, or may have something in sight. */
-  #nextOfInterest({ slot }: Viewer, from: number, to: number): number {
-    const { index, tiers } = this.#parts;
-    if (from >= to || tiers.flags.word(FAR, from) !== 0) return from;
-    return tiers.flags.nextWith(FAR, from, index.farBands.nextInReach(from, to, xOf(slot), zOf(slot)));
-  }
-
-  /** The members in sight whose visits would send nothing, because nothing in their group has changed. */
-  #resting(group: number, inSight: number, age: number): number {
-    if (groupAges[group] < age || this.#visits <= 0) return 0;
-    const { flags } = this.#parts.tiers;
-    return inSight & flags.word(BOUND, group) & ~flags.word(OWED, group) & ~flags.word(MOVING, group);
-  }
-
-  /** Notes which of a group's members, and of the outsiders in `ahead`, are in sight. */
-  #look(viewer: Viewer, group: number, members: number, ahead: number): void {
-    const { index, sight } = this.#parts;
-    const around = index.farBands.around(group, xOf(viewer.slot), zOf(viewer.slot)) & ahead;
-    const outsiders = around === 0 ? 0 : around & ~this.#known(group);
-    viewer.sightedGroup = group;
-    viewer.sightedBits =
-      (members | outsiders) === 0 ? 0 : sight.staying.filter(group, members) | sight.entering.filter(group, outsiders);
-    viewer.sightedUntilCm = (index.travelCm + this.#roomCm) | 0;
-  }
-
-  #known(group: number): number {
-    const { flags } = this.#parts.tiers;
-    return flags.word(FAR, group) | flags.word(TRACKED, group) | flags.word(RETIRING, group);
-  }
-
-  /** As in `RoundRobin`, it stops at the first visit that the cache cannot serve. Returns the slots that are left. */
-  #visitCached(group: number, waiting: number, inSight: number, age: number): number {
-    const { packer, tiers } = this.#parts;
-    const { flags } = tiers;
-    const settled = inSight & flags.word(BOUND, group) & ~flags.word(OWED, group);
-    const moving = flags.word(MOVING, group);
-    const firstRow = FIRST_ROW | (group << GROUP_BITS);
-    let count = packer.count | 0;
-    let freeBytes = packer.freeBytes | 0;
-    let visits = this.#visits | 0;
-    let left = waiting | 0;
-    for (; visits > 0; visits = (visits - 1) | 0) {
-      const first = left & -left;
-      if ((first & settled) === 0) break;
-      const bit = 31 - Math.clz32(first);
-      const record = cachedRecords[firstRow | bit];
-      const ages = cachedAges[firstRow | bit];
-      if ((((moving >> bit) & 1) | IS_CACHED) !== record >> STATUS_SHIFT) break;
-      if (age < (ages & MAX_AGE) || age > ages >> AGE_BITS) break;
-      const length = (record >> LENGTH_SHIFT) & LENGTH_MASK;
-      if (length !== 0) {
-        if (length > freeBytes) break;
-        batchPieces[count] = record;
-        count = (count + 1) | 0;
-        freeBytes = (freeBytes - length) | 0;
-      }
-      left ^= first;
-    }
-    packer.extendTo(count, freeBytes);
-    this.#visits = visits;
-    return left;
-  }
-
-  /** What was noted as in sight may be a few sends old, so it looks again. Returns false if the visit must wait. */
-  #visitUncached(viewer: Viewer, slot: number, age: number): boolean {
-    const { tiers, sight } = this.#parts;
-    if (!tiers.flags.has(FAR, slot)) {
-      if (!this.#mayEnter(viewer, slot)) return true;
-      tiers.moveToFar(viewer, slot);
-    } else if (!sight.staying.holds(slot)) {
-      tiers.retire(viewer, slot);
-      return true;
-    } else if (this.#visits-- <= 0) {
-      return false;
-    }
-    return this.#write(viewer, slot, age);
-  }
-
-  #mayEnter(viewer: Viewer, slot: number): boolean {
-    const { store, sight } = this.#parts;
-    const isKnown = slot === viewer.slot || (this.#known(slot >> GROUP_BITS) & (1 << slot)) !== 0;
-    const isShown = store.reaches[slot] === Detail.far && (store.visibleTo[slot] & viewer.groups) !== 0;
-    // A free slot is nowhere, so it is never in sight.
-    return !isKnown && isShown && sight.entering.holds(slot);
-  }
-
-  #write(viewer: Viewer, slot: number, age: number): boolean {
-    const { tiers, records } = this.#parts;
-    const { flags } = tiers;
-    const owed = flags.has(OWED, slot) ? EVERY_COMPONENT : 0;
-    const moved = records.write(viewer, Detail.far, slot, age, owed, flags.has(MOVING, slot), flags.has(BOUND, slot));
-    if (moved === NO_ROOM) return false;
-    flags.clear(OWED, slot);
-    if (moved === 0) flags.clear(MOVING, slot);
-    else flags.set(MOVING, slot);
     return true;
   }
+
+  #pass({ sweep }: Viewer, chunks: number): void {
+    if (chunks === 0) return;
+    sweep.credit -= chunks * VISIT;
+    sweep.urgentCredit = Math.max(0, sweep.urgentCredit - chunks * VISIT);
+    sweep.chunk += chunks;
+    if (sweep.chunk < this.#scene.chunks.count) return;
+    sweep.lastSends = sweep.sends;
+    sweep.chunk = sweep.sends = 0;
+  }
+
+  /** Returns false if a page must wait. The next visit then sends only what this one has not. */
+  #visit(viewer: Viewer, chunk: number): boolean {
+    const { store, chunks } = this.#scene;
+    const { entering, staying, reach } = this.#sight;
+    const { sweep, holdings, slot: own } = viewer;
+    const held = holdings.farIn(chunk);
+    const shown = chunks.shownTo(chunk, viewer.groups) & ~holdings.word(RETIRING, chunk);
+    const known =
+      holdings.word(HELD, chunk) | holdings.word(TRACKED, chunk) | (own >> CHUNK_BITS === chunk ? 1 << own : 0);
+    const outsiders = shown & ~known;
+    const arrivals = outsiders && entering.filter(chunk, outsiders & chunks.around(chunk, store.x[own], store.z[own]));
+    const sinceTick = this.#scene.tickOf(holdings.noteSwept(chunk, this.#scene.tick | 0));
+    const inReach = held && reach.filter(chunk, shown);
+    const moving = chunks.movingIn(chunk);
+    let kept = held & inReach;
+    // Culling an entity whose page is sent anyway only costs bytes, so a sweep that is short of them does not.
+    const isShared = (sweep.isBehind ? 2 : 4) * countBits(kept & moving) >= countBits(inReach & moving);
+    const spared = sweep.isBehind && isShared ? kept & moving : 0;
+    if (this.#isCullDue(chunk, sinceTick)) kept = spared | staying.filter(chunk, kept & ~spared);
+    for (let left = held & ~kept; left !== 0; left &= left - 1)
+      holdings.retire((chunk << CHUNK_BITS) | lowestBit(left));
+    if ((kept | arrivals) !== 0) sweep.sendsSinceFar = 0;
+
+    const whole = arrivals | this.#owedIn(viewer, chunk, kept, sinceTick);
+    const bound = holdings.word(BOUND, chunk);
+    const isDone =
+      this.#send(viewer, PageForm.bound, chunk, whole & ~bound, whole) &&
+      this.#send(viewer, PageForm.whole, chunk, whole & bound, whole) &&
+      // The page that a whole crowd shares has all the moving entities in reach. One who needs few of them gets its own.
+      this.#send(viewer, PageForm.bare, chunk, (isShared ? inReach : kept) & moving, kept & ~sweep.sentBits);
+    if (isDone) sweep.sentBits = sweep.waitingBytes = 0;
+    return isDone;
+  }
+
+  /** Each chunk has its turn at another tick, which spreads the despawns. */
+  #isCullDue(chunk: number, sinceTick: number): boolean {
+    return (this.#scene.tick + chunk) % this.#cullTicks < this.#scene.tick - sinceTick;
+  }
+
+  /** Those of the viewer's far entities in a chunk that are due a whole page. */
+  #owedIn(viewer: Viewer, chunk: number, kept: number, sinceTick: number): number {
+    const scene = this.#scene;
+    const { holdings } = viewer;
+    let owed = holdings.word(OWED, chunk);
+    for (let left = scene.chunks.newsTickOf(chunk) > sinceTick ? kept : 0; left !== 0; left &= left - 1) {
+      const slot = (chunk << CHUNK_BITS) | lowestBit(left);
+      const hasNews = this.#censor.newsSince(viewer, slot, Detail.far, sinceTick) & ~ANCHOR;
+      if (hasNews || scene.hasRestedSince(slot, sinceTick)) owed |= 1 << slot;
+    }
+    holdings.setWord(OWED, chunk, owed);
+    return owed;
+  }
+
+  /** Sends those of the pages of `members` that have one of `wanted`. */
+  #send(viewer: Viewer, form: PageForm, chunk: number, members: number, wanted: number): boolean {
+    const { sweep, holdings } = viewer;
+    for (let left = members; (left & wanted) !== 0;) {
+      const page = this.#pages.firstPageOf(form, chunk, left);
+      left ^= page;
+      if ((page & wanted) === 0) continue;
+      const item = this.#pages.itemOf(viewer, form, chunk, page);
+      if (!this.#packer.share(viewer, item)) {
+        sweep.waitingBytes = this.#items.lengthOf(item);
+        return false;
+      }
+      sweep.sentBits |= page;
+      this.records += countBits(page & wanted);
+      if (form === PageForm.bare) continue;
+      this.#log.add(Sent.wholePage, chunk, page);
+      if (form === PageForm.bound) this.#log.add(Sent.binding, chunk, page);
+      holdings.hold(chunk, page);
+      holdings.setWord(OWED, chunk, holdings.word(OWED, chunk) & ~page);
+    }
+    return true;
+  }
+}
+
+function countBits(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }

@@ -1,10 +1,21 @@
 import type { GameLayout } from '@fraynet/schema';
 
 /** How often a viewer's tiers are chosen. Two entities that run at each other close 2.5 m in this time. */
-const RETIER_MS = 250;
+const CHOICE_MS = 250;
 /** A near tier that is narrower than this is chosen more often, since 2.5 m is a good part of it. */
 const ROOMY_EDGE_M = 7;
 const MEMORY_SECONDS = 3;
+
+/** Credit for visits is counted in this fraction of one. Every small number divides it, so common intervals are exact. */
+export const VISIT = 5040;
+
+/**
+ * The credit after one more send, for a round of `count` visits that should take `everySends` sends. What the budget has
+ * held back stays due, up to one whole round.
+ */
+export function creditAfter(credit: number, count: number, everySends: number): number {
+  return Math.min(count * VISIT, credit + Math.ceil((count * VISIT) / everySends)) | 0;
+}
 
 /** How a tier is slowed: as the share of late sends rises over this range, its interval grows to `stretch` times. */
 interface Slowdown {
@@ -25,7 +36,7 @@ export class Pace {
   lateShare = 0;
   farEverySends = 0;
   midEverySends = 0;
-  retierEverySends = 0;
+  choiceEverySends = 0;
   readonly #layout: GameLayout;
 
   constructor(layout: GameLayout) {
@@ -39,13 +50,13 @@ export class Pace {
     this.lateShare += (Number(isLate) - this.lateShare) / (MEMORY_SECONDS * sendHz);
     this.farEverySends = interest.far.everySends * this.#stretch(FAR);
     this.midEverySends = interest.mid.everySends * this.#stretch(MID);
-    this.retierEverySends = Math.max(1, Math.round(((RETIER_MS * sendHz) / 1000) * this.#stretch(MID)));
+    this.choiceEverySends = Math.max(1, Math.round(((CHOICE_MS * sendHz) / 1000) * this.#stretch(MID)));
   }
 
   /** How many sends until the tiers are chosen again, for a viewer whose near tier reaches to this squared distance. */
-  sendsToRetier(nearEdgeSquared: number): number {
+  sendsToChoice(nearEdgeSquared: number): number {
     const share = Math.min(1, Math.max(0.5, Math.sqrt(nearEdgeSquared) / ROOMY_EDGE_M));
-    return Math.max(1, Math.round(share * this.retierEverySends)) | 0;
+    return Math.max(1, Math.round(share * this.choiceEverySends)) | 0;
   }
 
   #stretch({ fromShare, toShare, stretch }: Slowdown): number {

@@ -1,170 +1,186 @@
-import { ANCHOR, BINDING, detailOf, PROMOTED, type RecordForm } from '@fraynet/replication';
-import { Detail, type KindLayout } from '@fraynet/schema';
-import { groupsFor, VISIBLE_TO_ALL } from '@fraynet/world';
-import { MAX_SLOTS, type Mirror } from '../mirror/mirror.ts';
-import { BOUND, SENT, type SlotFlags } from '../viewers/tier-table.ts';
-import { WAS_MOVING } from '../viewers/tracked-list.ts';
+import { ANCHOR, BODY_WORD_BITS, codecsOf, HEAD_BITS, Pose, RecordBodies, type KindCodec } from '@fraynet/replication';
+import { Detail, type GameLayout } from '@fraynet/schema';
+import { grown, SlotList } from '@fraynet/world';
+import type { Scene } from '../scene/scene.ts';
+import { entryOf, SLOT_SHIFT, WAS_MOVING } from '../viewers/members.ts';
 import type { Viewer } from '../viewers/viewer.ts';
-import type { BatchPacker } from './batch-packer.ts';
-import type { Pieces } from './pieces.ts';
+import type { Censor } from './censor.ts';
+import { Memo, MISSING } from './memo.ts';
 
 /*
- * In a crowd most viewers need the same record of an entity: what has changed in the last few ticks. An age is how many
- * ticks ago a viewer was last brought up to date on it. The cache has a row for each tier and slot, with one record and
- * the range of ages for which that record is right. It lasts for one bus message.
+ * In a crowd most viewers need the same record of an entity: what has changed since the tier's last regular visit. The
+ * cache has a row for each slot, with that record ready for the wire. Ticks are kept as their low 32 bits.
  *
- *   record   | is cached (1) | has the anchor (1) | length (11) | piece (16) |
- *   ages     | greatest age (15) | least age (15) |
+ *   | status | complete since | x | z | y | its body's first word | a short body's bits, or else its place | what a loss owes |
  *
- * A length of zero means that nothing has changed. The round robin and the far sweep read the rows themselves, since V8
- * does not reliably inline a call.
+ * The record has all that has changed after the tick in `COMPLETE_SINCE`. The low bits of the status are those that a
+ * member's entry must have for the record to be all that it needs, so that one comparison checks both.
  */
-export const LENGTH_SHIFT = 16;
-export const LENGTH_MASK = 0x7ff;
-export const STATUS_SHIFT = 27;
-/** The bits of a status. The first is the same as a member's mark, so that one comparison checks both. */
-const HAS_ANCHOR = WAS_MOVING;
-export const IS_CACHED = 2;
-export const AGE_BITS = 15;
-export const MAX_AGE = (1 << AGE_BITS) - 1;
-const TIERS = 3;
+export const STATUS = 0;
+export const COMPLETE_SINCE = 1;
+export const X = 2;
+export const Z = 3;
+export const Y = 4;
+export const HEADER = 5;
+export const BODY = 6;
+export const LOSS_ENTRY = 7;
+export const ROW_SHIFT = 3;
 
-export const cachedRecords = new Int32Array(TIERS * MAX_SLOTS);
-export const cachedAges = new Int32Array(TIERS * MAX_SLOTS);
-/** By group of slots: the greatest age for which nothing in the group has changed. */
-export const groupAges = new Int32Array(groupsFor(MAX_SLOTS));
+/** The status of a row that must be prepared before any use, and of one whose entity needs no record. */
+const STALE = 0;
+export const QUIET = 2;
+/**
+ * Any other status has these above the entry's bits. A frame stands for a position field, and is the index of the first
+ * kind that has it, plus one. Kinds of one frame can share a window.
+ */
+const IS_GROUNDED = 1 << SLOT_SHIFT;
+const FRAME_SHIFT = SLOT_SHIFT + 1;
+export const KIND_SHIFT = FRAME_SHIFT + 9;
 
-/** The row of slot 0, which the other slots' rows follow. `tier` is a `Detail`. */
-export function firstCacheRow(tier: number): number {
-  return (tier - 1) * MAX_SLOTS;
-}
+/** In the memo, this bit of a mask marks a bound record, and the next makes sure that no mask is 0. */
+const IS_BOUND_RECORD = 1 << 29;
+const NOT_ZERO = 1 << 30;
 
-type Tier = typeof Detail.near | typeof Detail.mid | typeof Detail.far;
+/** See `newsSince`. No component has this bit. */
+export const MOVED = 1 << 30;
 
-/** What `write` returns for a record that does not fit. */
-export const NO_ROOM = -1;
-/** More ticks than any age. */
-const FOREVER = 1 << 30;
-
-/** On a miss of the cache, works out the record that a visit needs, writes it, and caches it if others can use it. */
+/** The records of the near or the mid tier. Each is encoded when a viewer first needs it in a send. */
 export class RecordCache {
-  tick = 0;
-  /** By tier: the age that most visits will have. Every cached near or mid record is right for that age. */
-  readonly expectedAges = [0, 0, 0, 0];
-  readonly #mirror: Mirror;
-  readonly #pieces: Pieces;
-  readonly #packer: BatchPacker;
-  readonly #flags: SlotFlags;
-  /** The ages for which the last answer of `#changesOf` holds. */
-  #leastAge = 0;
-  #greatestAge = 0;
+  /** It is replaced when it grows. */
+  rows = new Int32Array(0);
+  readonly bodies = new RecordBodies();
+  readonly detail: typeof Detail.near | typeof Detail.mid;
+  readonly #codecs: readonly KindCodec[];
+  readonly #frames: readonly number[];
+  readonly #scene: Scene;
+  readonly #censor: Censor;
+  /** The other bodies that viewers can share, by slot and mask. */
+  readonly #memo = new Memo();
+  /** The slots whose rows hold for this send alone. */
+  readonly #live = new SlotList();
+  /** By slot: the tail that it was last prepared with, and a tick since which it has had no other. */
+  #tails = new Int32Array(0);
+  #tailTicks = new Float64Array(0);
+  /** The tick of the last regular visit. */
+  #sinceTick = 0;
+  readonly #pose = new Pose();
 
-  constructor(mirror: Mirror, pieces: Pieces, packer: BatchPacker, flags: SlotFlags) {
-    this.#mirror = mirror;
-    this.#pieces = pieces;
-    this.#packer = packer;
-    this.#flags = flags;
+  constructor(layout: GameLayout, detail: RecordCache['detail'], scene: Scene, censor: Censor) {
+    this.detail = detail;
+    this.#codecs = codecsOf(layout, detail);
+    const { list } = layout.kinds;
+    this.#frames = list.map(({ axes }) => 1 + list.findIndex((kind) => kind.axes === axes));
+    this.#scene = scene;
+    this.#censor = censor;
   }
 
-  /** Call as a message begins. */
-  begin(tick: number): void {
-    const { groupTicks, slotLimit } = this.#mirror.store;
-    this.tick = tick;
-    for (let tier = 1; tier <= TIERS; tier++)
-      cachedRecords.fill(0, firstCacheRow(tier), firstCacheRow(tier) + slotLimit);
-    for (let group = 0; group < groupsFor(slotLimit); group++)
-      groupAges[group] = Math.min(FOREVER, tick - groupTicks[group]);
+  /** Call before each send, with the tick at which most members that are due now had their last visit. */
+  begin(sinceTick: number): void {
+    const scene = this.#scene;
+    const rows = (this.rows = grown(this.rows, scene.store.slotLimit << ROW_SHIFT));
+    this.#tails = grown(this.#tails, scene.store.slotLimit);
+    this.#tailTicks = grown(this.#tailTicks, scene.store.slotLimit);
+    this.#sinceTick = sinceTick;
+    for (const { items, length } of [this.#live, scene.changed])
+      for (let i = 0; i < length; i++) rows[(items[i] << ROW_SHIFT) + STATUS] = STALE;
+    this.#live.length = 0;
+    this.bodies.clear();
+    this.#memo.clear();
+  }
+
+  codecOfKind(kind: number): KindCodec {
+    return this.#codecs[kind];
+  }
+
+  codecOf(slot: number): KindCodec {
+    return this.#codecs[this.#scene.store.kinds[slot]];
+  }
+
+  /** The status of a record that suits a context, apart from the bits of the entry. */
+  statusOf({ kind }: KindCodec, isGrounded: boolean): number {
+    return (kind.index << KIND_SHIFT) | (this.#frames[kind.index] << FRAME_SHIFT) | (isGrounded ? IS_GROUNDED : 0);
+  }
+
+  /** Returns false if the row was ready already. */
+  prepare(slot: number): boolean {
+    const { rows } = this;
+    const row = slot << ROW_SHIFT;
+    if (rows[row + STATUS] !== STALE) return false;
+    const { store, tick } = this.#scene;
+    const codec = this.codecOf(slot);
+    const lanes = store.lanesAt(slot);
+    const base = store.bases[slot];
+    const pose = this.#pose;
+    const movedTick = store.changedTick(slot, 0);
+    const tail = codec.hasShortTail ? codec.tailOf(lanes, base) : ~this.#tails[slot];
+    if (tail !== this.#tails[slot]) this.#tailTicks[slot] = movedTick;
+    this.#tails[slot] = tail;
+    codec.locate(lanes, base, pose);
+
+    // What viewers do not read alike is left out, so that each one who lacks it gets a record of its own.
+    const hasMoved = movedTick > this.#sinceTick;
+    const { censoredMask } = codec.kind;
+    let mask = 0;
+    let completeSince = hasMoved ? 0 : movedTick;
+    for (let i = 0; i < codec.count; i++) {
+      const changedTick = i === 0 ? this.#tailTicks[slot] : store.changedTick(slot, i);
+      if (changedTick > this.#sinceTick && (censoredMask & (1 << i)) === 0) mask |= 1 << i;
+      else if (changedTick > completeSince) completeSince = changedTick;
+    }
+    const isQuiet = !hasMoved && mask === 0;
+    rows[row + STATUS] = isQuiet ? QUIET : this.statusOf(codec, pose.isGrounded) | (hasMoved ? WAS_MOVING : 0);
+    rows[row + COMPLETE_SINCE] = Math.max(completeSince, tick - 2 ** 30);
+    if (isQuiet) return true;
+    rows[row + X] = pose.x;
+    rows[row + Z] = pose.z;
+    rows[row + Y] = pose.y;
+    const body = this.bodies.add(codec, 0, mask, lanes, base);
+    const header = (rows[row + HEADER] = this.bodies.words[body]);
+    rows[row + BODY] = header >> HEAD_BITS > BODY_WORD_BITS ? body : this.bodies.words[body + 1];
+    // A lost position needs no repair, since another is to follow.
+    rows[row + LOSS_ENTRY] = mask === 0 ? 0 : entryOf(slot, mask);
+    this.#live.push(slot);
+    return true;
+  }
+
+  /** The pose of a slot that is prepared. It lasts until the next call. */
+  poseOf(slot: number): Pose {
+    const { rows } = this;
+    const { store } = this.#scene;
+    const pose = this.#pose;
+    const row = slot << ROW_SHIFT;
+    if (rows[row + STATUS] === QUIET) {
+      this.codecOf(slot).locate(store.lanesAt(slot), store.bases[slot], pose);
+    } else {
+      pose.x = rows[row + X];
+      pose.y = rows[row + Y];
+      pose.z = rows[row + Z];
+      pose.isGrounded = (rows[row + STATUS] & IS_GROUNDED) !== 0;
+    }
+    return pose;
   }
 
   /**
-   * Says what age most visits of a tier will have in this message. With `isAhead` it caches every entity's record for
-   * that age now, since one pass costs far less than a miss for each.
+   * What a viewer who was up to date at `knownTick` lacks of a slot that is prepared. A lack of the position alone is
+   * `MOVED`, and the anchor's bit stands for its tail.
    */
-  expect(tier: Tier, age: number, isAhead: boolean): void {
-    const { store } = this.#mirror;
-    const { ids, reaches, slotLimit } = store;
-    this.expectedAges[tier] = age;
-    for (let slot = 0; isAhead && slot < slotLimit; slot++) {
-      if (ids[slot] === 0 || reaches[slot] < tier) continue;
-      const kind = store.kindAt(slot);
-      this.#cache(tier, slot, kind, this.#changesOf(slot, kind.countAt[tier], age));
-    }
+  newsSince(viewer: Viewer, slot: number, knownTick: number): number {
+    const { guardedMask } = this.codecOf(slot).kind;
+    // It must be what the cache would have given, or its form would tell that a withheld component has changed.
+    const sinceTick = guardedMask === 0 ? knownTick : Math.min(knownTick, this.#sinceTick);
+    const news = this.#censor.newsSince(viewer, slot, this.detail, sinceTick);
+    const hasTurned = this.#tailTicks[slot] > sinceTick;
+    return (news & ~ANCHOR) | (news & ANCHOR ? MOVED : 0) | (hasTurned ? ANCHOR : 0);
   }
 
-  /**
-   * Sends the changes of the last `age` ticks and what is owed, and the anchor if `wasMoving`. Returns 1 if the record
-   * may have moved the entity, 0 if not, or `NO_ROOM`.
-   */
-  write(
-    viewer: Viewer,
-    form: RecordForm,
-    slot: number,
-    age: number,
-    owedMask: number,
-    wasMoving: boolean,
-    isBound: boolean,
-  ): number {
-    const kind = this.#mirror.store.kindAt(slot);
-    const detail = detailOf(form);
-    const owed = owedMask & kind.maskAt[detail];
-    const changed = owed === kind.maskAt[detail] ? 0 : this.#changesOf(slot, kind.countAt[detail], age);
-    const unseen = changed & kind.guardedMask && this.#mirror.guards.unseenSince(slot, viewer.groups, this.tick - age);
-    const news = (changed & ~unseen) | owed;
-    let mask = news | (wasMoving ? ANCHOR : 0);
-    // Any of an entity's first records may be the one that spawns it on the client, so each can.
-    if (mask !== 0 && !isBound) mask |= BINDING | ANCHOR | kind.maskAt[Detail.far];
-    if (owed === 0 && mask === changed && form !== PROMOTED && cachedRecords[firstCacheRow(form) + slot] === 0)
-      this.#cache(form, slot, kind, mask);
-    if (mask === 0) return 0;
-
-    const piece = this.#pieces.recordFor(viewer, form, slot, kind, mask);
-    if (!this.#packer.put(viewer, piece)) return NO_ROOM;
-    if (!isBound) {
-      this.#packer.awaitVerdictOn(piece);
-      this.#flags.set(SENT, slot);
-    }
-    return news & ANCHOR;
-  }
-
-  isBound(slot: number): boolean {
-    return this.#flags.has(BOUND, slot);
-  }
-
-  /** Which of an entity's first `count` components have changed in the last `age` ticks. */
-  #changesOf(slot: number, count: number, age: number): number {
-    const { store } = this.#mirror;
-    const { tick } = this;
-    let changed = 0;
-    let leastAge = 0;
-    let greatestAge = FOREVER;
-    for (let component = 0; component < count; component++) {
-      const ticks = tick - store.changedTick(slot, component);
-      const sinceChange = ticks < FOREVER ? ticks | 0 : FOREVER;
-      if (sinceChange < age) {
-        changed |= 1 << component;
-        if (sinceChange >= leastAge) leastAge = sinceChange + 1;
-      } else if (sinceChange < greatestAge) {
-        greatestAge = sinceChange;
-      }
-    }
-    this.#leastAge = leastAge;
-    this.#greatestAge = greatestAge;
-    return changed;
-  }
-
-  #cache(tier: Tier, slot: number, kind: KindLayout, mask: number): void {
-    const age = this.expectedAges[tier];
-    if (tier !== Detail.far && (age < this.#leastAge || age > this.#greatestAge)) return;
-    // A reference to a hidden entity reads differently from one viewer to the next, and so does a group's component.
-    if ((mask & kind.referenceMask) !== 0 && this.#mirror.references.readersOfAll(slot, mask) !== VISIBLE_TO_ALL)
-      return;
-    if ((mask & kind.guardedMask) !== 0) return;
-    const piece = mask === 0 ? 0 : this.#pieces.record(tier, slot, kind, mask);
-    const length = mask === 0 ? 0 : this.#pieces.lengthOf(piece);
-    if (this.#leastAge > MAX_AGE) return;
-    const row = firstCacheRow(tier) + slot;
-    const status = IS_CACHED | (mask & ANCHOR ? HAS_ANCHOR : 0);
-    cachedRecords[row] = (status << STATUS_SHIFT) | (length << LENGTH_SHIFT) | piece;
-    cachedAges[row] = (Math.min(this.#greatestAge, MAX_AGE) << AGE_BITS) | this.#leastAge;
+  /** The body of any record, as a place in `bodies`. */
+  bodyOf(viewer: Viewer, slot: number, mask: number, isBound: boolean): number {
+    const bits = mask | NOT_ZERO | (isBound ? 0 : IS_BOUND_RECORD);
+    const known = this.#memo.get(slot, bits);
+    if (known !== MISSING) return known;
+    const { lanes, base } = this.#censor.rowOf(viewer, slot, mask);
+    const body = this.bodies.add(this.codecOf(slot), isBound ? 0 : this.#scene.store.ids[slot], mask, lanes, base);
+    if (this.#censor.isAlikeForAll(slot, mask)) this.#memo.set(slot, bits, body);
+    return body;
   }
 }

@@ -1,13 +1,12 @@
+import type { GameLayout, Tier } from '@fraynet/schema';
 import { LONG_SECONDS, type Counters, type Histogram, type Tally } from '@fraynet/telemetry';
-import type { TierTable } from '../viewers/tier-table.ts';
-import { SWEEP_IS_OVER, type Viewer } from '../viewers/viewer.ts';
+import type { Viewer } from '../viewers/viewer.ts';
 
 /** Each viewer's ages are measured on one send in this many, a power of two. */
 const SAMPLE_SENDS = 32;
-const TIER_NAMES = ['near', 'mid', 'far'] as const;
 
 export interface TierMetrics {
-  /** How many the gateway that is being written has had so far. */
+  /** How many this send has had so far. */
   records: number;
   readonly bytes: Tally;
   readonly ageSeconds: Histogram;
@@ -15,61 +14,57 @@ export interface TierMetrics {
 
 /** Measures how fresh the views are, and what their bytes are spent on. */
 export class SendMetrics {
-  /** These count the headers with own state, and the despawns with the events. */
+  /** These count the headers with own state, and the despawns and demotions with the events. */
   readonly ownBytes: Tally;
   readonly eventBytes: Tally;
-  /** Near, mid and far. */
-  readonly tiers: readonly TierMetrics[];
+  readonly near: TierMetrics;
+  readonly mid: TierMetrics;
+  readonly far: TierMetrics;
   readonly #counters: Counters;
-  readonly #tickSeconds: number;
+  readonly #layout: GameLayout;
   #sends = 0;
 
-  constructor(counters: Counters, tickMs: number) {
-    this.#counters = counters;
-    this.#tickSeconds = tickMs / 1000;
-    this.ownBytes = counters.tally('tier_bytes', { tier: 'own' });
-    this.eventBytes = counters.tally('tier_bytes', { tier: 'events' });
-    this.tiers = TIER_NAMES.map((tier) => ({
+  constructor(counters: Counters, layout: GameLayout) {
+    const metricsOf = (tier: Tier): TierMetrics => ({
       records: 0,
       bytes: counters.tally('tier_bytes', { tier }),
       ageSeconds: counters.histogram('update_age_seconds', LONG_SECONDS, { tier }),
-    }));
-  }
-
-  /** Measures the age of the stalest entity in each tier of the selected viewer. Call it before the viewer's send. */
-  sampleAges(viewer: Viewer, { near, mid }: TierTable, tick: number): void {
-    if (((viewer.row + this.#sends) & (SAMPLE_SENDS - 1)) !== 0 || !this.#counters.isDetailed) return;
-    this.#observe(0, near.greatestAge(tick));
-    this.#observe(1, mid.greatestAge(tick));
-    if (viewer.farCount === 0 || viewer.sweepTick < 0) return;
-    // The entity at the cursor was last visited about one sweep ago.
-    const lastSweepTicks = viewer.farCursor === SWEEP_IS_OVER ? 0 : viewer.sweepTick - viewer.lastSweepTick;
-    this.#observe(2, Math.max(tick - viewer.sweepTick, lastSweepTicks));
-  }
-
-  /** Moves each tier's count of records into `out`. */
-  takeRecordCounts(out: number[]): void {
-    this.tiers.forEach((tier, i) => {
-      out[i] = tier.records;
-      tier.records = 0;
     });
-    this.#counters.add('near_records', out[0]);
-    this.#counters.add('mid_records', out[1]);
-    this.#counters.add('far_records', out[2]);
+    this.#counters = counters;
+    this.#layout = layout;
+    this.ownBytes = counters.tally('tier_bytes', { tier: 'own' });
+    this.eventBytes = counters.tally('tier_bytes', { tier: 'events' });
+    this.near = metricsOf('near');
+    this.mid = metricsOf('mid');
+    this.far = metricsOf('far');
   }
 
-  /** Takes the counts of events, and leaves zeros. */
+  /** Measures the age of the stalest entity in each of a viewer's tiers. Call it before the viewer's send. */
+  sampleAges({ connection, near, mid, sweep, skipped }: Viewer, tick: number): void {
+    if (((connection + this.#sends) & (SAMPLE_SENDS - 1)) !== 0 || !this.#counters.isDetailed) return;
+    this.#observe(this.near, near.greatestAge(tick));
+    this.#observe(this.mid, mid.greatestAge(tick));
+    // The chunk that the sweep comes to next was last visited about one sweep ago.
+    const sweepSends = Math.max(sweep.sends, sweep.lastSends);
+    if (sweep.sendsSinceFar <= sweepSends)
+      this.#observe(this.far, sweepSends * (skipped + 1) * this.#layout.ticksPerSend);
+  }
+
+  /** Takes the counts of records and of events, and leaves zeros. */
   endSend(events: { sent: number; dropped: number }): void {
+    const { near, mid, far } = this;
+    const counters = this.#counters;
     this.#sends = (this.#sends + 1) % SAMPLE_SENDS;
-    // With no gateway, this is what makes the counters of records appear.
-    this.takeRecordCounts([]);
-    this.#counters.add('sends');
-    this.#counters.add('events_sent', events.sent);
-    if (events.dropped > 0) this.#counters.drop('event-over-budget', events.dropped);
-    events.sent = events.dropped = 0;
+    counters.add('sends');
+    counters.add('near_records', near.records);
+    counters.add('mid_records', mid.records);
+    counters.add('far_records', far.records);
+    counters.add('events_sent', events.sent);
+    if (events.dropped > 0) counters.drop('event-over-budget', events.dropped);
+    near.records = mid.records = far.records = events.sent = events.dropped = 0;
   }
 
-  #observe(tier: number, ticks: number): void {
-    if (ticks >= 0) this.tiers[tier].ageSeconds.observe(ticks * this.#tickSeconds);
+  #observe({ ageSeconds }: TierMetrics, ticks: number): void {
+    if (ticks >= 0) ageSeconds.observe((ticks * this.#layout.tickMs) / 1000);
   }
 }

@@ -1,240 +1,242 @@
 import type { Batches } from '@fraynet/bus';
-import { Detail, type EntityId, type GameLayout } from '@fraynet/schema';
+import { BatchWriter, Item, ItemWriter, type InputFeedback } from '@fraynet/replication';
+import { bitsFor, Detail, type EntityId, type GameLayout } from '@fraynet/schema';
 import type { Counters } from '@fraynet/telemetry';
-import { firstSlot } from '@fraynet/world';
 import { Sight } from '../interest/sight.ts';
-import { SpatialIndex } from '../interest/spatial-index.ts';
 import { TierChooser } from '../interest/tier-chooser.ts';
 import type { Mirror } from '../mirror/mirror.ts';
-import { DESPAWN_DUE, type TierTable } from '../viewers/tier-table.ts';
+import type { Scene } from '../scene/scene.ts';
+import { RETIRING } from '../viewers/holdings.ts';
+import type { Members } from '../viewers/members.ts';
 import type { Viewer } from '../viewers/viewer.ts';
-import type { BatchLog } from './batch-log.ts';
+import { Sent, type BatchLog } from './batch-log.ts';
 import { BatchPacker, MAX_BATCHES, type DatagramSize } from './batch-packer.ts';
+import { Censor } from './censor.ts';
 import { EventWriter } from './event-writer.ts';
 import { FarSweep } from './far-sweep.ts';
 import type { Pace } from './pace.ts';
-import { Pieces } from './pieces.ts';
+import { PAGE_BYTES, Pages } from './pages.ts';
 import { RecordCache } from './record-cache.ts';
-import { RoundRobin } from './round-robin.ts';
+import { RoundRobin, type SendParts } from './round-robin.ts';
 import { SendMetrics, type TierMetrics } from './send-metrics.ts';
+import { SharedItems } from './shared-items.ts';
 
-// Shares of what the budget leaves after own state. A section may take all but the shares of those after it, and
-// whatever it does not use passes on.
+// Shares of what the budget leaves after own state. Each tier is sure of its share, and whatever it does not use passes on.
 const NEAR_SHARE = 0.3;
 const MID_SHARE = 0.2;
 const FAR_SHARE = 0.08;
-/** When the budget is small, the far tier gets up to twice its share in order to have this much. */
-const FAR_BYTES = 64;
+/** A far tier that is stretched as far as it should be may take all but this share from the mid tier. */
+const STRETCHED_MID_SHARE = 0.3;
 /** A debt is forgiven beyond this, so that a budget too small for own state does not silence a view for long after. */
 const MAX_DEBT_BYTES = 8192;
-/** A tier's cache is filled in advance if the last message had this many of its records for each slot. */
-const RECORDS_PER_SLOT_TO_PREPARE = 2;
-/** With more slots than this, filling three caches in advance would leave a message no room for the largest send. */
-const MAX_PREPARED_SLOTS = 12_288;
-/** A piece is at least a byte. A send may go past its budget by a few pieces, and encode a few that do not fit. */
+/** A send goes out in slices of this many viewers, so that a gateway can send one while the aoi writes the next. */
+const SLICE_VIEWERS = 250;
+/** A piece is at least a byte. A send may go past its budget by a few pieces. */
 const SPARE_PIECES = 32;
 
 /** The gateway whose viewers are being written. */
 export interface Destination extends DatagramSize {
   /** The other members of each viewer's party, by connection. Undefined while there is no party. */
   readonly parties: ReadonlyMap<number, readonly EntityId[]> | undefined;
-  /** How many near, mid and far records its last send held. `endGateway` brings it up to date. */
-  readonly records: number[];
   readonly publish: (batches: Batches) => void;
 }
 
 /**
- * Writes the batches of one send. Call `beginSend`; then for each gateway `beginGateway`, `write` for each of its
- * viewers, and `endGateway`; and then `endSend`. The mirror must not change in between.
+ * Writes the batches of one send. Call `beginSend`; then for each gateway `write` for each of its viewers, and
+ * `endSlice`; and then `endSend`. The mirror must not change in between.
  *
- * A viewer is sent its own state, despawns, events, and then the near, mid and far tiers, inside its budget.
+ * A viewer is sent its own state, despawns and demotions, events, and then its three tiers, inside its budget.
  */
 export class ViewWriter {
-  readonly #feedback = { tick: 0, inputTick: 0, slackMs: 0, missedInputs: 0 };
   readonly #layout: GameLayout;
   readonly #pace: Pace;
   readonly #mirror: Mirror;
-  readonly #tiers: TierTable;
+  readonly #parts: SendParts;
   readonly #metrics: SendMetrics;
-  readonly #index: SpatialIndex;
   readonly #sight: Sight;
   readonly #chooser: TierChooser;
-  readonly #pieces: Pieces;
-  readonly #packer: BatchPacker;
+  readonly #items = new SharedItems();
+  readonly #itemWriter: ItemWriter;
+  readonly #pages: Pages;
   readonly #events: EventWriter;
-  readonly #records: RecordCache;
+  readonly #nearRecords: RecordCache;
+  readonly #midRecords: RecordCache;
   readonly #near: RoundRobin;
   readonly #mid: RoundRobin;
   readonly #far: FarSweep;
-  #tick = 0;
-  #lastTick = 0;
+  readonly #feedback: InputFeedback = { tick: 0, inputTick: 0, slackMs: 0, missedInputs: 0 };
+  #viewersInSlice = 0;
 
-  constructor(layout: GameLayout, pace: Pace, mirror: Mirror, tiers: TierTable, log: BatchLog, counters: Counters) {
-    const { interest } = layout;
-    const { store } = mirror;
+  constructor(layout: GameLayout, pace: Pace, mirror: Mirror, scene: Scene, log: BatchLog, counters: Counters) {
+    const items = this.#items;
+    const censor = new Censor(mirror);
+    const writer = new BatchWriter(layout);
+    const parts = { scene, writer, log, censor, packer: new BatchPacker(scene, writer, items, log) };
     this.#layout = layout;
     this.#pace = pace;
     this.#mirror = mirror;
-    this.#tiers = tiers;
-    this.#metrics = new SendMetrics(counters, layout.tickMs);
-    const index = (this.#index = new SpatialIndex(interest.far.radiusM));
-    const sight = (this.#sight = new Sight(interest, layout.sendHz));
-    const pieces = (this.#pieces = new Pieces(layout, mirror));
-    const packer = (this.#packer = new BatchPacker(pieces, log));
-    const records = (this.#records = new RecordCache(mirror, pieces, packer, tiers.flags));
-    this.#chooser = new TierChooser(interest, store, index, tiers, sight);
-    this.#events = new EventWriter(mirror, pieces, packer);
-    this.#near = new RoundRobin(Detail.near, interest.near.radiusM, tiers.near, packer, records);
-    this.#mid = new RoundRobin(Detail.mid, interest.mid.radiusM, tiers.mid, packer, records);
-    this.#far = new FarSweep(interest.far, { store, index, tiers, sight, packer, records });
+    this.#parts = parts;
+    this.#metrics = new SendMetrics(counters, layout);
+    this.#sight = new Sight(scene, layout.interest, layout.sendHz);
+    this.#chooser = new TierChooser(layout.interest, scene, this.#sight, censor);
+    this.#itemWriter = new ItemWriter(layout);
+    this.#pages = new Pages(layout, scene, censor, this.#itemWriter, items);
+    this.#events = new EventWriter(mirror, parts, this.#itemWriter, items);
+    this.#nearRecords = new RecordCache(layout, Detail.near, scene, censor);
+    this.#midRecords = new RecordCache(layout, Detail.mid, scene, censor);
+    this.#near = new RoundRobin(this.#nearRecords, parts);
+    this.#mid = new RoundRobin(this.#midRecords, parts);
+    this.#far = new FarSweep(parts, this.#sight, this.#pages, items, layout.tickHz);
   }
 
-  beginSend(tick: number): void {
-    const { store, appeared } = this.#mirror;
-    // A second send for one tick would find no changes, and take every moving entity to have stopped.
-    if (tick <= this.#tick) throw new Error(`the send of tick ${tick} follows that of tick ${this.#tick}`);
-    this.#lastTick = this.#tick;
-    this.#tick = tick;
-    this.#index.load(store);
-    this.#tiers.cover(store.slotLimit);
-    this.#chooser.noteAppeared(appeared);
-    this.#events.findAudiences(this.#index.grid);
-  }
-
-  /** Starts a bus message. A large send for one gateway takes several, so this also runs between its viewers. */
-  beginGateway({ records: lastRecords }: Destination): void {
+  /** Call after the scene's `begin`. */
+  beginSend(): void {
     const { interest, ticksPerSend } = this.#layout;
-    const { slotLimit } = this.#mirror.store;
-    const enough = slotLimit > MAX_PREPARED_SLOTS ? Infinity : RECORDS_PER_SLOT_TO_PREPARE * slotLimit;
-    const intervals = [interest.near.everySends, this.#pace.midEverySends, this.#pace.farEverySends];
-    this.#pieces.begin();
-    this.#records.begin(this.#tick);
-    ([Detail.near, Detail.mid, Detail.far] as const).forEach((tier, i) => {
-      const age = (this.#tick - this.#lastTick + (Math.round(intervals[i]) - 1) * ticksPerSend) | 0;
-      this.#records.expect(tier, age, lastRecords[i] - this.#metrics.tiers[i].records >= enough);
-    });
+    const lastVisitTick = (sends: number): number =>
+      this.#parts.scene.lastTick - (Math.round(sends) - 1) * ticksPerSend;
+    this.#parts.writer.handleBits = this.#itemWriter.handleBits = bitsFor(this.#mirror.store.slotLimit);
+    this.#items.clear();
+    this.#pages.clear();
+    this.#nearRecords.begin(lastVisitTick(interest.near.everySends));
+    this.#midRecords.begin(lastVisitTick(this.#pace.midEverySends));
+    this.#events.findAudiences();
   }
 
-  /** The viewer must be selected in the tier table. It is left out of `skips` sends after each one that it gets. */
+  /** The viewer is left out of `skips` sends after each one that it gets. */
   write(viewer: Viewer, skips: number, askedBytes: number, gateway: Destination): void {
-    const { maxBatchBytes, overheadBytes } = gateway;
     const { store, players } = this.#mirror;
-    const budgetBytes = Math.min(askedBytes, MAX_BATCHES * (maxBatchBytes + overheadBytes)) | 0;
-    if (this.#pieces.message.piecesLeft < Math.min(budgetBytes, MAX_BATCHES * maxBatchBytes) + SPARE_PIECES) {
-      this.#packer.endMessage(this.#tick, gateway.publish);
-      this.beginGateway(gateway);
-    }
+    const { scene, packer } = this.#parts;
     if (viewer.slot < 0 || store.ids[viewer.slot] !== viewer.entity) {
       viewer.slot = store.slotOf(viewer.entity) ?? -1;
-      viewer.invalidate();
+      viewer.isChoiceDue = true;
     }
     const { slot } = viewer;
     if (!players.has(slot)) {
-      viewer.invalidate();
+      viewer.isChoiceDue = true;
       return;
     }
     this.#sight.lookFrom(viewer, this.#layout.player.yaw(store.lanesAt(slot), store.bases[slot]));
-    if (players.groups[slot] !== viewer.groups) this.#tiers.regroup(viewer, players.groups[slot], store, this.#tick);
+    if (players.groups[slot] !== viewer.groups) viewer.regroup(players.groups[slot], scene);
     if (viewer.skipped < skips) {
       viewer.skipped++;
-      viewer.invalidate();
+      viewer.isChoiceDue = true;
       this.#events.hold(viewer);
       return;
     }
-    this.#updateTiers(viewer, gateway.parties?.get(viewer.connection));
-    this.#metrics.sampleAges(viewer, this.#tiers, this.#tick);
+    const budgetBytes = Math.min(askedBytes, MAX_BATCHES * (gateway.maxBatchBytes + gateway.overheadBytes)) | 0;
+    if (this.#viewersInSlice === SLICE_VIEWERS || packer.piecesLeft < budgetBytes + SPARE_PIECES)
+      this.endSlice(gateway);
+    this.#viewersInSlice++;
+    this.#updateTiers(viewer, gateway);
+    this.#metrics.sampleAges(viewer, scene.tick);
     this.#writeBatches(viewer, budgetBytes, gateway);
     viewer.skipped = 0;
   }
 
-  endGateway({ records, publish }: Destination): void {
-    this.#packer.endMessage(this.#tick, publish);
-    this.#metrics.takeRecordCounts(records);
+  endSlice({ publish }: Destination): void {
+    this.#parts.packer.endMessage(publish);
+    this.#viewersInSlice = 0;
   }
 
   endSend(): void {
+    this.#metrics.far.records += this.#far.records;
+    this.#far.records = 0;
     this.#metrics.endSend(this.#events);
-    this.#mirror.events.length = 0;
   }
 
-  #updateTiers(viewer: Viewer, party: readonly EntityId[] | undefined): void {
+  #updateTiers(viewer: Viewer, { parties }: Destination): void {
     const { players } = this.#mirror;
-    const isRegular = --viewer.sendsToRetier <= 0;
-    if (isRegular) viewer.sendsToRetier = this.#pace.sendsToRetier(viewer.nearEdgeSquared);
-    const isDue = isRegular || viewer.isRetierDue || viewer.promotions !== players.promotions[viewer.slot];
-    if (!isDue && this.#chooser.areStillValid(viewer)) return;
-    viewer.promotions = players.promotions[viewer.slot];
+    const isRegular = --viewer.sendsToChoice <= 0;
+    if (isRegular) viewer.sendsToChoice = this.#pace.sendsToChoice(viewer.nearEdgeSquared);
+    const isDue = isRegular || viewer.isChoiceDue || viewer.promotions !== players.promotions[viewer.slot];
+    if (!isDue && !this.#chooser.isUpset(viewer)) return;
     const promoted = players.promotedAt(viewer.slot);
-    this.#chooser.retier(viewer, party ? [...promoted, ...party] : promoted, this.#tick);
+    const party = parties?.get(viewer.connection);
+    viewer.promotions = players.promotions[viewer.slot];
+    this.#chooser.choose(viewer, party ? [...promoted, ...party] : promoted);
   }
 
   #writeBatches(viewer: Viewer, budgetBytes: number, size: DatagramSize): void {
-    const { ownBytes, eventBytes, tiers } = this.#metrics;
-    const { midEverySends, farEverySends } = this.#pace;
-    const nearEverySends = this.#layout.interest.near.everySends;
-    const packer = this.#packer;
-    const pieces = this.#pieces;
-    const tick = this.#tick;
-    const sends = viewer.skipped + 1;
-    packer.begin(
-      tick,
-      size,
-      pieces.header(viewer, tick),
-      pieces.own(viewer, this.#mirror.players.feedbackAt(viewer.slot, this.#feedback)),
-    );
+    const { packer, writer, censor } = this.#parts;
+    const { ownBytes, eventBytes } = this.#metrics;
+    const { sweep } = viewer;
+    const limitBytes = budgetBytes - viewer.debtBytes;
+    const isSolvent = viewer.debtBytes === 0;
+    const ownMask = censor.ownNews(viewer);
+    const { lanes, base } = censor.ownRow(viewer, ownMask);
+    packer.begin(viewer, size, limitBytes);
+    writer.own(this.#mirror.players.feedbackAt(viewer.slot, this.#feedback), ownMask, lanes, base);
     ownBytes.count += packer.spentBytes;
 
-    const limitBytes = budgetBytes - viewer.debtBytes;
     const freeBytes = Math.max(0, limitBytes - packer.spentBytes);
-    const isSolvent = viewer.debtBytes === 0;
-    const farShareBytes = share(freeBytes, FAR_SHARE);
-    const beforeFarBytes = limitBytes - Math.max(farShareBytes, Math.min(2 * farShareBytes, FAR_BYTES));
-    const beforeTiersBytes = beforeFarBytes - share(freeBytes, NEAR_SHARE + MID_SHARE);
+    const beforeTiersBytes = limitBytes - share(freeBytes, NEAR_SHARE + MID_SHARE + FAR_SHARE);
     packer.beginSection(beforeTiersBytes, isSolvent);
-    this.#writeDespawns(viewer);
+    this.#writeNotices(viewer);
     eventBytes.count += packer.sectionBytes;
     packer.beginSection(beforeTiersBytes, isSolvent);
-    this.#events.write(viewer, tick);
+    this.#events.write(viewer);
     eventBytes.count += packer.sectionBytes;
+    sweep.isBehind = !this.#writeTiers(viewer, limitBytes, freeBytes, isSolvent);
 
-    packer.beginSection(beforeFarBytes - share(freeBytes, MID_SHARE), isSolvent);
-    const nearLeft = this.#near.visit(viewer, this.#tiers.near.visitsDue(Math.max(1, nearEverySends / sends)));
-    this.#countSection(tiers[0]);
-    packer.beginSection(beforeFarBytes, isSolvent);
-    const midLeft = this.#mid.visit(viewer, this.#tiers.mid.visitsDue(Math.max(1, midEverySends / sends)));
-    this.#countSection(tiers[1]);
-    packer.beginSection(limitBytes, isSolvent);
-    this.#far.advance(viewer, this.#chooser.demoted, sends === 1 ? farEverySends : Math.max(1, farEverySends / sends));
-    this.#countSection(tiers[2]);
-
-    // What the far tier has left over goes to the visits that the near and mid tiers could not afford.
-    packer.beginSection(limitBytes, false);
-    if (nearLeft > 0) this.#near.visit(viewer, nearLeft);
-    this.#countSection(tiers[0]);
-    packer.beginSection(limitBytes, false);
-    if (midLeft > 0) this.#mid.visit(viewer, midLeft);
-    this.#countSection(tiers[1]);
-
-    packer.finish(viewer);
-    viewer.debtBytes = Math.min(MAX_DEBT_BYTES, Math.max(0, packer.spentBytes - limitBytes));
+    // A page is large beside what a send leaves over. So while one waits, what is left over is saved up for it.
+    const leftBytes = limitBytes + sweep.savedBytes - packer.finish(viewer);
+    viewer.debtBytes = Math.min(MAX_DEBT_BYTES, Math.max(0, -leftBytes));
+    sweep.savedBytes = sweep.isBehind ? Math.min(PAGE_BYTES, Math.max(0, leftBytes)) : 0;
   }
 
-  #writeDespawns(viewer: Viewer): void {
-    const { flags } = this.#tiers;
-    for (; viewer.despawnsFrom < viewer.despawnsTo; viewer.despawnsFrom++) {
-      for (let due = flags.word(DESPAWN_DUE, viewer.despawnsFrom); due !== 0; due &= due - 1) {
-        const slot = firstSlot(viewer.despawnsFrom, due);
-        const piece = this.#pieces.despawn(slot);
-        if (!this.#packer.put(viewer, piece)) return;
-        this.#packer.awaitVerdictOn(piece);
-        flags.clear(DESPAWN_DUE, slot);
+  /** Returns false if the far tier has visits due that did not fit. */
+  #writeTiers(viewer: Viewer, limitBytes: number, freeBytes: number, isSolvent: boolean): boolean {
+    const { packer } = this.#parts;
+    const { near, mid } = this.#metrics;
+    const { savedBytes } = viewer.sweep;
+    const sends = viewer.skipped + 1;
+    this.#near.schedule(viewer.near, this.#layout.interest.near.everySends / sends);
+    this.#mid.schedule(viewer.mid, this.#pace.midEverySends / sends);
+    this.#far.schedule(viewer, this.#pace.farEverySends / sends);
+    packer.beginSection(limitBytes - share(freeBytes, MID_SHARE + FAR_SHARE), isSolvent);
+    this.#advance(this.#near, viewer, viewer.near, near);
+
+    const unspentBytes = limitBytes - packer.spentBytes;
+    const farBytes = Math.max(share(freeBytes, FAR_SHARE), unspentBytes - share(freeBytes, STRETCHED_MID_SHARE));
+    packer.beginSection(packer.spentBytes + farBytes + savedBytes, isSolvent && savedBytes === PAGE_BYTES);
+    const isStuck = !this.#advanceFar(viewer, true) && packer.sectionItems === 0;
+    // The others do not pay for what the far tier has spent of its savings, nor get a share that it has to save up.
+    const restBytes =
+      limitBytes + (isStuck ? -farBytes : Math.min(savedBytes, Math.max(0, packer.sectionBytes - farBytes)));
+    packer.beginSection(restBytes, isSolvent);
+    this.#advance(this.#mid, viewer, viewer.mid, mid);
+    packer.beginSection(restBytes, false);
+    this.#advance(this.#near, viewer, viewer.near, near);
+    packer.beginSection(limitBytes + savedBytes, false);
+    return this.#advanceFar(viewer, false);
+  }
+
+  #advance(roundRobin: RoundRobin, viewer: Viewer, members: Members, metrics: TierMetrics): void {
+    const { packer } = this.#parts;
+    roundRobin.advance(viewer, members);
+    metrics.records += packer.sectionItems;
+    metrics.bytes.count += packer.sectionBytes;
+  }
+
+  #advanceFar(viewer: Viewer, isUrgentOnly: boolean): boolean {
+    const isDone = this.#far.advance(viewer, isUrgentOnly);
+    this.#metrics.far.bytes.count += this.#parts.packer.sectionBytes;
+    return isDone;
+  }
+
+  #writeNotices(viewer: Viewer): void {
+    const { writer, packer, log } = this.#parts;
+    const { holdings } = viewer;
+    for (let slot = holdings.nextNotice; slot >= 0; slot = holdings.nextNotice) {
+      const isDespawn = holdings.has(RETIRING, slot);
+      if (isDespawn || holdings.isFar(slot)) {
+        if (!packer.makeRoom(viewer, writer.noticeBytes)) return;
+        writer.notice(isDespawn ? Item.despawn : Item.demotion, slot);
+        packer.sectionItems++;
+        log.add(isDespawn ? Sent.despawn : Sent.demotion, slot, 0);
       }
+      holdings.dropNotice();
     }
-  }
-
-  #countSection(tier: TierMetrics): void {
-    tier.records += this.#packer.sectionItems;
-    tier.bytes.count += this.#packer.sectionBytes;
   }
 }
 

@@ -1,91 +1,78 @@
-import type { ViewerReport } from '@fraynet/bus';
-import type { Pace } from '../sending/pace.ts';
-import type { TierTable } from './tier-table.ts';
-import type { Viewer } from './viewer.ts';
+import { readReportRows, type ViewerReport } from '@fraynet/bus';
+import { Viewer } from './viewer.ts';
 
 /** Enough for their cache misses to overlap, and few enough for all their memory to stay in the nearest cache. */
 const PREFETCHED_VIEWERS = 8;
 
-/** The viewers of one gateway. Its reports keep much the same order, so guessing the next saves most look-ups. */
+/** The viewers of one gateway. */
 export class Roster {
-  readonly #tiers: TierTable;
-  readonly #pace: Pace;
+  /** Keeps the reads of `#prefetch` from being optimized away. */
+  prefetched = 0;
   readonly #byConnection = new Map<number, Viewer>();
-  /** In the order of the last send, and of this one so far. */
-  #order: Viewer[] = [];
-  #nextOrder: Viewer[] = [];
-  #listed = 0;
-  /** Where in the last order the next row's viewer is likely to be, and how far that order has been prefetched. */
-  #expected = 0;
-  #prefetched = 0;
+  /** By row of the reports. Their order seldom changes, so the last send's saves most look-ups. */
+  readonly #byRow: (Viewer | undefined)[] = [];
 
-  constructor(tiers: TierTable, pace: Pace) {
-    this.#tiers = tiers;
-    this.#pace = pace;
+  get viewers(): Iterable<Viewer> {
+    return this.#byConnection.values();
   }
 
-  /** It is complete only between sends. */
-  get viewers(): readonly Viewer[] {
-    return this.#order;
+  /**
+   * Calls `serve` once for each viewer that the reports list, and drops the others. A new viewer has its tiers chosen again
+   * within `choiceSends`.
+   */
+  forEachListed(
+    reports: Uint8Array,
+    tick: number,
+    choiceSends: number,
+    serve: (viewer: Viewer, report: Readonly<ViewerReport>) => void,
+  ): void {
+    const byRow = this.#byRow;
+    let row = 0;
+    let listed = 0;
+    readReportRows(reports, (report) => {
+      if (row % PREFETCHED_VIEWERS === 0) this.#prefetch(row, Math.min(byRow.length, row + PREFETCHED_VIEWERS));
+      const viewer = (byRow[row] = this.#viewerOf(report, byRow.at(row++), tick, choiceSends));
+      if (!viewer) return;
+      viewer.listedTick = tick;
+      listed++;
+      serve(viewer, report);
+    });
+    byRow.length = row;
+    if (listed === this.#byConnection.size) return;
+    for (const { connection, listedTick } of this.viewers)
+      if (listedTick !== tick) this.#byConnection.delete(connection);
   }
 
-  /** The viewer of a report's next row, unless it cannot be served or this send has had it already. */
-  list(report: Readonly<ViewerReport>, tick: number): Viewer | undefined {
-    const viewer = this.#viewerOf(report, tick);
-    if (!viewer) return undefined;
-    viewer.listedTick = tick;
-    viewer.position = this.#listed;
-    this.#nextOrder[this.#listed++] = viewer;
-    return viewer;
-  }
-
-  /** Ends a send. */
-  dropUnlisted(tick: number): void {
-    const order = this.#nextOrder;
-    order.length = this.#listed;
-    if (order.length < this.#byConnection.size)
-      for (const viewer of this.#byConnection.values()) if (viewer.listedTick !== tick) this.#drop(viewer);
-    this.#nextOrder = this.#order;
-    this.#order = order;
-    this.#listed = this.#expected = this.#prefetched = 0;
-  }
-
-  close(): void {
-    for (const viewer of this.#byConnection.values()) this.#drop(viewer);
-  }
-
-  #viewerOf({ connection, view, entity, resolved }: Readonly<ViewerReport>, tick: number): Viewer | undefined {
-    const known = this.#find(connection);
+  /** Undefined if the row's viewer cannot be served, or this send has had it already. */
+  #viewerOf(
+    report: Readonly<ViewerReport>,
+    guess: Viewer | undefined,
+    tick: number,
+    choiceSends: number,
+  ): Viewer | undefined {
+    const { connection, view, entity, resolved } = report;
+    const known = guess?.connection === connection ? guess : this.#byConnection.get(connection);
     if (known?.listedTick === tick) return undefined;
     if (known?.view === view && known.entity === entity) return known;
     // An aoi cannot take over a view that is under way. When no batches come, the gateway starts a new one.
     if (resolved !== 0) return undefined;
-    if (known) {
-      // The last order still has it, where a second row for its connection could find it.
-      known.listedTick = tick;
-      this.#drop(known);
-    }
-    const viewer = this.#tiers.open(connection, view, entity);
-    viewer.sendsToRetier = (1 + (connection % this.#pace.retierEverySends)) | 0;
+    // A second row for the connection could still find the old viewer by its guess.
+    if (known) known.listedTick = tick;
+    const viewer = new Viewer(connection, view, entity, (1 + (connection % choiceSends)) | 0);
     this.#byConnection.set(connection, viewer);
     return viewer;
   }
 
-  #find(connection: number): Viewer | undefined {
-    const order = this.#order;
-    const at = this.#expected;
-    if (at >= this.#prefetched || at < this.#prefetched - PREFETCHED_VIEWERS) {
-      this.#prefetched = Math.min(order.length, at + PREFETCHED_VIEWERS);
-      this.#tiers.prefetch(order, at, this.#prefetched);
-    }
-    const isExpected = at < order.length && order[at].connection === connection;
-    const viewer = isExpected ? order[at] : this.#byConnection.get(connection);
-    if (viewer) this.#expected = viewer.position + 1;
-    return viewer;
-  }
-
-  #drop(viewer: Viewer): void {
-    this.#byConnection.delete(viewer.connection);
-    this.#tiers.close(viewer);
+  /**
+   * A viewer has left the CPU's cache by its next send. Misses that are asked for together overlap, where a send would
+   * wait for them one by one, so this reads a word of all that some viewers will need. Each loop finds the addresses
+   * for the next.
+   */
+  #prefetch(from: number, to: number): void {
+    const byRow = this.#byRow;
+    let bits = 0;
+    for (let step = 0; step < Viewer.PREFETCH_STEPS; step++)
+      for (let row = from; row < to; row++) bits |= byRow[row]?.prefetch(step) ?? 0;
+    this.prefetched = bits & 1;
   }
 }

@@ -1,25 +1,45 @@
+import { CHUNK_BITS, lowestBit } from '@fraynet/replication';
 import type { EntityId } from '@fraynet/schema';
-import { EVERYONE_GROUP } from '@fraynet/world';
-import { MAX_SLOTS } from '../mirror/mirror.ts';
+import { EVERYONE_GROUP, type EntityStore } from '@fraynet/world';
+import type { Scene, SlotSet } from '../scene/scene.ts';
+import { BOUND, HELD, Holdings, OWED, RETIRING, TRACKED } from './holdings.ts';
+import { Members, slotOf } from './members.ts';
 
 export const NOT_FACING = -1;
-/** The value of `farCursor` between two sweeps. */
-export const SWEEP_IS_OVER = MAX_SLOTS;
+
+/** How far the far sweep has come for one viewer. */
+class SweepState {
+  /** The chunk that it visits next, and those of its entities that this visit has sent so far. */
+  chunk = 0;
+  sentBits = 0;
+  /** The visits that are due, and those of them that cannot wait, as `creditAfter` counts them. The first starts full. */
+  credit = 2 ** 30;
+  urgentCredit = 0;
+  /** The length of the page that last did not fit, or 0 once it has gone. */
+  waitingBytes = 0;
+  /** Whether the last send ended with a page waiting. */
+  isBehind = false;
+  /** What earlier sends have left unspent for that page. */
+  savedBytes = 0;
+  /** The sends of this sweep so far and of the last one, and how many ago it last met an entity of the far tier. */
+  sends = 0;
+  lastSends = 0;
+  sendsSinceFar = 2 ** 30;
+}
 
 /**
- * One player's view, apart from its row in the `TierTable`. A viewer has left the CPU's cache by its next send, and V8
- * stores a fraction or an object apart from its owner, at the cost of another miss. So this holds only small integers.
+ * One player's view. V8 stores a fraction apart from the object that has it, at the cost of a cache miss, so the numbers
+ * here are all small integers.
  */
 export class Viewer {
+  static readonly PREFETCH_STEPS = 4;
   readonly connection: number;
   readonly view: number;
   readonly entity: EntityId;
-  readonly row: number;
   /** Its own entity's slot, as of the present send. */
   slot = -1;
-  /** The last send for which its gateway listed it, and where in that list. */
+  /** The last send for which its gateway listed it. */
   listedTick = -1;
-  position = 0;
   /** What earlier sends took beyond their budgets. */
   debtBytes = 0;
   /** How many sends it has been left out of since its last. */
@@ -42,43 +62,119 @@ export class Viewer {
   facedLeft = 0;
   facedRight = 0;
 
-  /** The `MirroredPlayer.promotions` that its tiers were last chosen with. */
+  /** The mirror's count of its promotions when its tiers were last chosen. */
   promotions = 0;
   /** Sends until its tiers are chosen again. Each viewer starts at another count, which staggers the work. */
-  sendsToRetier = 0;
-  isRetierDue = true;
-  /** How far out the last search had to go, and how close an entity must be to get into the near tier. */
+  sendsToChoice: number;
+  isChoiceDue = true;
+  /** How far out the next search for its tiers starts, and how close an entity must be to get into the near tier. */
   searchCm = 1600;
   nearEdgeSquared = 0;
 
-  farCount = 0;
-  /** The slot that the far sweep has come to. */
-  farCursor = SWEEP_IS_OVER;
-  /** Sends since this sweep began. It starts higher than any sweep takes, so that the first begins at once. */
-  sweepSends = 1 << 20;
-  /** When this sweep began, and the one before it; -1 until one has. */
-  sweepTick = -1;
-  lastSweepTick = -1;
+  readonly near = new Members();
+  readonly mid = new Members();
+  readonly sweep = new SweepState();
+  readonly holdings = new Holdings();
 
-  /** Which slots of the cursor's group were in sight. They stay in reach until `SpatialIndex.travelCm` passes the last. */
-  sightedGroup = -1;
-  sightedBits = 0;
-  sightedUntilCm = 0;
-
-  /** Every despawn that is due lies in the groups of slots from the first of these up to the second. */
-  despawnsFrom = 0;
-  despawnsTo = 0;
-
-  constructor(connection: number, view: number, entity: EntityId, row: number) {
+  constructor(connection: number, view: number, entity: EntityId, sendsToChoice: number) {
     this.connection = connection;
     this.view = view;
     this.entity = entity;
-    this.row = row;
+    this.sendsToChoice = sendsToChoice;
   }
 
-  /** Discards what it has cached of its surroundings, as after a send that left it out. */
-  invalidate(): void {
-    this.isRetierDue = true;
-    this.sightedGroup = -1;
+  /** Reads the memory that lies `step` references away from it, as far as its next send is likely to need that. */
+  prefetch(step: number): number {
+    const { near, mid, sweep, holdings } = this;
+    if (step === 0) return this.connection | this.ownAckedTick | this.facing | this.searchCm;
+    if (step === 1)
+      return (
+        near.length |
+        near.gapOrder |
+        mid.length |
+        mid.gapOrder |
+        sweep.chunk |
+        sweep.sendsSinceFar |
+        holdings.noticeCount
+      );
+    if (step === 2) return near.words.length | mid.words.length | holdings.wordCount;
+    const isChoiceNext = this.sendsToChoice <= 1;
+    return near.prefetch(true) | mid.prefetch(isChoiceNext) | holdings.prefetch(sweep.chunk, isChoiceNext);
+  }
+
+  /** Takes out of view what has gone, or has hidden from it, since the last send. Every send must call this. */
+  dropVanished({ store, chunks, freed, reshown }: Scene): void {
+    this.holdings.cover(chunks.count);
+    if (freed.chunks.length > 0) this.#withdrawAmong(freed, undefined);
+    if (reshown.chunks.length > 0) this.#withdrawAmong(reshown, store);
+  }
+
+  /** A viewer's groups decide which entities it may see, how every reference reads, and which components are withheld. */
+  regroup(groups: number, { store, chunks, tick }: Scene): void {
+    this.groups = groups;
+    this.regroupedTick = tick;
+    this.isChoiceDue = true;
+    for (let chunk = 0; chunk < chunks.count; chunk++) {
+      for (let left = this.#inView(chunk); left !== 0; left &= left - 1) {
+        const slot = (chunk << CHUNK_BITS) | lowestBit(left);
+        if ((store.visibleTo[slot] & groups) === 0) this.#withdraw(slot);
+        else this.owe(slot, store.kindAt(slot).censoredMask);
+      }
+    }
+  }
+
+  /** Has some components of an entity sent again, if it is in view. */
+  owe(slot: number, mask: number): void {
+    if (mask === 0) return;
+    if (this.holdings.isFar(slot)) this.holdings.set(OWED, slot);
+    this.near.owe(slot, mask);
+    this.mid.owe(slot, mask);
+  }
+
+  /** Throws unless its flags agree with its members, with each other, and with what it may see. */
+  checkInvariants({ store, chunks }: Scene): void {
+    const { holdings } = this;
+    const listed = new Uint8Array(chunks.count << CHUNK_BITS);
+    holdings.cover(chunks.count);
+    for (const members of [this.near, this.mid]) {
+      for (let i = 0; i < members.length; i++) {
+        listed[slotOf(members.entryAt(i))]++;
+        if (i > 0 && slotOf(members.entryAt(i)) <= slotOf(members.entryAt(i - 1))) this.#fail('is out of order', i);
+      }
+    }
+    listed.forEach((lists, slot) => {
+      const isInView = (this.#inView(slot >> CHUNK_BITS) & (1 << slot)) !== 0;
+      if (lists !== Number(holdings.has(TRACKED, slot))) this.#fail('is not in exactly the tiers of its flag', slot);
+      if (isInView && holdings.has(RETIRING, slot)) this.#fail('is in view while it is retiring', slot);
+      if (isInView && (store.ids[slot] === 0 || (store.visibleTo[slot] & this.groups) === 0))
+        this.#fail('is free or hidden', slot);
+      if (holdings.has(BOUND, slot) && !holdings.has(HELD, slot)) this.#fail('is bound, but was never sent', slot);
+      if (holdings.has(OWED, slot) && !holdings.isFar(slot)) this.#fail('is owed a page, but is not far', slot);
+    });
+  }
+
+  #fail(fault: string, slot: number): never {
+    throw new Error(`in the view of entity ${this.entity}, slot ${slot} ${fault}`);
+  }
+
+  #inView(chunk: number): number {
+    return this.holdings.word(HELD, chunk) | this.holdings.word(TRACKED, chunk);
+  }
+
+  /** With a store, it spares those that the store says it may still see. */
+  #withdrawAmong(slots: SlotSet, store: EntityStore | undefined): void {
+    for (let i = 0; i < slots.chunks.length; i++) {
+      const chunk = slots.chunks.items[i];
+      for (let left = slots.maskOf(chunk) & this.#inView(chunk); left !== 0; left &= left - 1) {
+        const slot = (chunk << CHUNK_BITS) | lowestBit(left);
+        if (!store || (store.visibleTo[slot] & this.groups) === 0) this.#withdraw(slot);
+      }
+    }
+  }
+
+  #withdraw(slot: number): void {
+    this.near.remove(slot);
+    this.mid.remove(slot);
+    this.holdings.retire(slot);
   }
 }

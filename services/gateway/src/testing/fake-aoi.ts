@@ -89,8 +89,8 @@ export class FakeAoi {
       const { connection, view, budgetBytes } = viewer.report;
       for (const [i, length] of this.plan(budgetBytes, this.#gateway.limits).entries()) {
         const batch = viewer.nextBatch++;
-        const head = writer.addPiece(new Uint8Array(Uint32Array.of(batch).buffer), 4);
-        const rest = writer.addPiece(new Uint8Array(length), length - 4);
+        const head = writer.addPiece(new DataView(Uint32Array.of(batch).buffer), 0, 4);
+        const rest = writer.addPiece(new DataView(new ArrayBuffer(length)), 4, length);
         writer.addBatch({ connection, view, batch, overflow: i > 0 }, Uint16Array.of(head, rest), 2, length);
       }
     }

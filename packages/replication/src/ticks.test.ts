@@ -1,7 +1,7 @@
 import { BitReader, BitWriter, component, Detail, q } from '@fraynet/schema';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { PositionWindow, readTick, TIER_REACH, writeTick } from './low-bits.ts';
+import { PositionWindow, readTick, TIER_REACH, writeTick } from './ticks.ts';
 import { layoutWith } from './testing/layout-with.ts';
 
 test.each([10, 24])('%d low bits name a tick up to half their range from the one that the reader expects', (bits) => {
