@@ -36,11 +36,37 @@ export const contentsCodec = checkedCodec<Contents>('the handoff', fraynet.store
 export const regionMessageCodec = checkedCodec<RegionMessage>('the region message', bus.bus.v1.RegionMessage);
 export const regionSliceCodec = checkedCodec<Slice<RegionMessage>>('the region message', bus.bus.v1.RegionSlice);
 
-/** Makes an encoder that keeps its memory, so each result is valid only until its next call. */
+/** The keys of `Checkpoint.contents` and `Contents.sessions` on the wire: their numbers, and the type for a length. */
+const CONTENTS_KEY = (5 << 3) | 2;
+const SESSIONS_KEY = (7 << 3) | 2;
+
+/**
+ * Makes an encoder that keeps its memory, so each result is valid only until its next call. Sessions are most of the work
+ * in a crowd, so it also remembers their bytes. A session's object must not change once it has been encoded.
+ */
 export function checkpointEncoder(): (checkpoint: Partial<Checkpoint>) => Uint8Array {
+  const { Checkpoint, Contents, Session } = fraynet.store.v1;
+  const known = new WeakMap<StoredSession, Uint8Array>();
   let writer: protobuf.Writer | undefined;
-  return (checkpoint) =>
-    fraynet.store.v1.Checkpoint.encode(checkpoint, (writer ??= protobuf.Writer.create()).reset()).finish(true);
+  const bytesOf = (session: StoredSession): Uint8Array => {
+    let bytes = known.get(session);
+    // It is copied, since it may be a slice of a pool that it would keep alive.
+    if (!bytes) known.set(session, (bytes = new Uint8Array(Session.encode(session).finish())));
+    return bytes;
+  };
+  return ({ version, region, regionCount, epoch, contents, ...others }) => {
+    const out = Checkpoint.encode(
+      { version, region, regionCount, epoch },
+      (writer ??= protobuf.Writer.create()).reset(),
+    );
+    if (contents) {
+      const { tick, schemaHash, kinds, timerSorts, timerF64s, timerLanes, sessions, ...rest } = contents;
+      Contents.encode({ tick, schemaHash, kinds, timerSorts, timerF64s, timerLanes }, out.uint32(CONTENTS_KEY).fork());
+      for (const session of sessions) out.uint32(SESSIONS_KEY).bytes(bytesOf(session));
+      Contents.encode(rest, out).ldelim();
+    }
+    return Checkpoint.encode(others, out).finish(true);
+  };
 }
 
 /** Encodes into one buffer of the right size, where a new writer would grow its own, and then copy it. */
@@ -49,7 +75,7 @@ export function commitEncoder(): (commit: Commit) => Uint8Array {
   return (commit) => fraynet.store.v1.Commit.encode(commit, (writer ??= protobuf.Writer.create()).reset()).finish();
 }
 
-/** As `checkpointEncoder`. */
+/** Makes an encoder that keeps its memory, as `checkpointEncoder` does. */
 export function changesEncoder(): (changes: Changes<Partial<Checkpoint>>) => Uint8Array {
   let writer: protobuf.Writer | undefined;
   return (changes) =>

@@ -65,8 +65,8 @@ export function raiseHeapHeadroom(): void {
 const INTERRUPT_BUDGET = 12_000;
 
 /**
- * Most of a service's code runs once or a few times in a tick, and V8 would take minutes to find it worth optimizing.
- * This makes that seconds. Only the V8 of Node 20 has the flag.
+ * Most of a zone's code runs once or a few times in a tick, and V8 would take minutes to find it worth optimizing.
+ * This makes that seconds, which would only slow a short command down. Only the V8 of Node 20 has the flag.
  */
 export function optimizeSooner(): void {
   if (process.versions.v8.startsWith('11.3.')) setFlagsFromString(`--interrupt-budget=${INTERRUPT_BUDGET}`);

@@ -5,6 +5,7 @@ import type { ReplayPort } from '@fraynet/replay';
 import { ApiError } from '@fraynet/rpc';
 import { StoreError, storePort } from '@fraynet/store';
 import { Counters, errorMessage, SHORT_SECONDS, type LogFields } from '@fraynet/telemetry';
+import { optimizeSooner } from '@fraynet/telemetry/adapters';
 import { handlersOf } from '@fraynet/world';
 import { MisfitError } from './patches/misfits.ts';
 import type { RegionState } from './region/region-state.ts';
@@ -24,6 +25,7 @@ export async function startZone(
   { server, replays, afresh }: Pick<ZoneOptions, 'server' | 'afresh'> & { readonly replays?: ReplayPort },
   { id, bus, store, log, tracer }: ServiceContext,
 ): Promise<Service> {
+  optimizeSooner();
   const counters = new Counters();
   const handlers = handlersOf(server);
   const watchdog = await startWatchdog();

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorMessage } from '@fraynet/telemetry';
-import { packageRoot, optimizeSooner, raiseHeapHeadroom } from '@fraynet/telemetry/adapters';
+import { packageRoot, raiseHeapHeadroom } from '@fraynet/telemetry/adapters';
 import { Command, CommanderError } from 'commander';
 import { COMMANDS } from './commands/all.ts';
 import { UsageError } from './errors.ts';
@@ -44,7 +44,6 @@ const streams = [process.stdout, process.stderr];
 for (const stream of streams) stream.on('error', () => undefined);
 
 raiseHeapHeadroom();
-optimizeSooner();
 const code = await main();
 await Promise.all(streams.map((stream) => new Promise((resolve) => stream.write('', resolve))));
 // A game's module may have left timers or sockets open.

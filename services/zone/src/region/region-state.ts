@@ -328,7 +328,7 @@ export class RegionState {
   ): Changes<CheckpointDraft> & { readonly written: CheckpointDraft } {
     const tables = [this.entities, this.timers, this.tasks, this.kept];
     const [entities, timers, tasks, kept] = tables.map(({ changes }) => changes.take());
-    const sessions = [...this.sessions.changed].map((session) => packSession(session, false));
+    const sessions = this.sessions.takeChanged().map((session) => packSession(session, false));
     const contents = packSome(
       this,
       entities.written,
@@ -337,7 +337,6 @@ export class RegionState {
       this.entities.unstoredDormant.splice(0),
     );
     this.#isStartUnstored = false;
-    this.sessions.changed.clear();
     return {
       written: this.#withCounters(contents, this.departures.takeUnstored(), tasks.written, kept.written),
       columns: this.#columns.take(),
@@ -353,7 +352,7 @@ export class RegionState {
   /** Counts all that it holds as stored. */
   clearChanges(): void {
     for (const { changes } of [this.entities, this.timers, this.tasks, this.kept]) changes.take();
-    this.sessions.changed.clear();
+    this.sessions.takeChanged();
     this.departures.takeUnstored();
     this.entities.unstoredDormant.length = 0;
     this.#columns.clear();

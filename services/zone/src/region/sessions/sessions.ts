@@ -3,6 +3,7 @@
 import { MAX_TICK } from '@fraynet/cluster';
 import { InputCodec, SequenceFilter, type Restart } from '@fraynet/replication';
 import { isRecord, shown, type CommandLayout, type EntityId, type GameLayout } from '@fraynet/schema';
+import type { StoredSession } from '@fraynet/store';
 import type { LogFields } from '@fraynet/telemetry';
 import type { DisconnectReason } from '@fraynet/transport';
 import { EVERYONE_GROUP } from '@fraynet/world';
@@ -100,6 +101,8 @@ export class Session {
   /** Names the player in a log line. */
   readonly context: LogFields;
   ending: Ending | undefined;
+  /** What the last checkpoint held of it. The next can hold the same, unless a commit has had to write it since. */
+  stored: StoredSession | undefined;
   readonly #all: Sessions;
   readonly #inputRow: InputRow;
   /** Its `Allowances`, by the command's index. */
@@ -311,6 +314,14 @@ export class Sessions {
 
   has(session: Session): boolean {
     return this.#byRow[session.row] === session;
+  }
+
+  /** Those that the next commit must write. They count as written from then on. */
+  takeChanged(): Session[] {
+    const changed = [...this.changed];
+    for (const session of changed) session.stored = undefined;
+    this.changed.clear();
+    return changed;
   }
 
   ofPlayer(player: unknown): Session | undefined {

@@ -54,7 +54,11 @@ export function packAll(state: Container, withLive: boolean): Contents {
   for (const { slots } of byKind) slots.length = 0;
   for (let slot = 0; slot < store.slotLimit; slot++)
     if (store.ids[slot] !== 0 && owners[slot] === OWN) byKind[store.kinds[slot]].slots.push(slot);
-  const sessions = [...state.sessions.byEntity.values()].map((session) => packSession(session, withLive));
+  const { byEntity, changed } = state.sessions;
+  for (const session of changed) session.stored = undefined;
+  const sessions: StoredSession[] = [];
+  for (const session of byEntity.values())
+    sessions.push(withLive ? packSession(session, true) : (session.stored ??= packSession(session, false)));
   return pack(state, byKind, state.timers.pack(), sessions, [...state.entities.dormant.values()]);
 }
 
