@@ -43,7 +43,7 @@ export abstract class Shape {
   readonly headingZ: number;
   readonly lineM: number;
 
-  protected constructor(origin: Vec3, reachM: number, headingX = 1, headingZ = 0, lineM = 0) {
+  constructor(origin: Vec3, reachM: number, headingX = 1, headingZ = 0, lineM = 0) {
     this.origin = origin;
     this.reachM = reachM;
     this.headingX = headingX;
@@ -59,10 +59,6 @@ export abstract class Shape {
 }
 
 class Sphere extends Shape {
-  constructor(centre: Vec3, radiusM: number) {
-    super(centre, radiusM);
-  }
-
   measure({ x, y, z }: Readonly<Vec3>, slackM: number): number {
     const { origin } = this;
     const distanceM = lengthOf(x - origin.x, y - origin.y, z - origin.z);
