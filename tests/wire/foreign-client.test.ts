@@ -1,6 +1,7 @@
 // Shows that the specification and the exported schema are enough, by a decoder that has nothing else.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { componentsOf } from '@fraynet/replication/testing';
 import { everyFieldServer as server, TREASURE } from '@fraynet/samples';
 import { VirtualCluster } from '@fraynet/testing';
 import { describe, expect, it } from 'vitest';
@@ -11,7 +12,7 @@ import * as lobby from './foreign/lobby.ts';
 import { readFromClient, readInputs, readToClient } from './foreign/messages.ts';
 import { World } from './foreign/world.ts';
 import { plain, VECTORS_PATH } from './vectors/vectors.ts';
-import { batches, componentsOf } from './vectors/world-codecs.ts';
+import { batches } from './vectors/world-codecs.ts';
 
 const { schema, ...sections } = JSON.parse(readFileSync(VECTORS_PATH, 'utf8'));
 const { rollback } = schema.lobby.modes[0];
@@ -34,7 +35,7 @@ describe('the vectors', () => {
       const lanes = readLanes(bits, typeOf(field), detail);
       return { lanes, value: valueOf(typeOf(field), lanes) };
     }),
-    batches: (vector) => readBatch(schema, bytesOf(vector), vector.context.nearTick),
+    batches: (vector) => readBatch(schema, bytesOf(vector), vector.context),
     inputs: inBits((bits, { nearTick }) => readInputs(bits, schema, nearTick)),
     fromClient: inBits((bits) => readFromClient(bits, schema)),
     toClient: inBits((bits, { nearTick, command }) => readToClient(bits, schema, nearTick, command)),
@@ -105,23 +106,29 @@ it('it holds the same world as a client on a bad link, through a new view, a res
     if (!replica) return;
     if (resumes !== core.resumes) world.reconnect();
     resumes = core.resumes;
-    const [bytes, nearTick] = [payload.subarray(start, end), world.newestTick];
-    const batch = readBatch(schema, bytes, nearTick);
-    expect(plain(batch)).toEqual(plain(batches.decode(bytes, { nearTick })));
+    const bytes = payload.subarray(start, end);
+    const handles = Object.fromEntries([...world.entities].map(([id, { handle }]) => [handle, id]));
+    const context = { nearTick: world.newestTick, handles };
+    const batch = readBatch(schema, bytes, context);
+    expect(plain(batch)).toEqual(plain(batches.decode(bytes, context)));
     world.take(batch);
-    for (const { type, detail = '' } of batch.items) seen.add(`${type}${detail}`);
+    for (const { type, detail = '', isBare } of batch.items) seen.add(isBare ? 'bare page' : `${type}${detail}`);
 
     expect(plain(world.own)).toEqual(plain(componentsOf(layout.player, layout.player.maskAt[0], replica.serverLanes)));
     expect([...world.entities.keys()].sort()).toEqual([...replica.view.remotes.keys()].sort());
     for (const [id, { kind, detail, handle, newest }] of replica.view.remotes) {
       const entity = world.entities.get(id);
       expect([entity.detail, entity.handle]).toEqual([detail, handle]);
-      expect(plain(componentsOf(kind, kind.maskAt[1], newest))).toMatchObject(plain(entity.components));
+      const { position, body, ...others } = entity.parts;
+      const held = { body: { position, ...body }, ...others };
+      expect(plain(componentsOf(kind, kind.maskAt[1], newest))).toMatchObject(plain(held));
     }
   });
 
   cluster.runUntil(() => core.isInWorld);
   cluster.join({ input: roam(4), gateway: 1 });
+  // This one runs off, and so falls from tier to tier.
+  cluster.join({ input: () => ({ move: { x: 0, y: -1 }, yaw: 0, fire: false, item: 0 }), gateway: 1 });
   void player.client.commands.pack(TREASURE);
   const busyAoi = cluster.aois.find((aoi) => aoi.core.gauges().viewers > 0);
   for (const victim of [busyAoi, cluster.gateways[0]]) {
@@ -131,15 +138,17 @@ it('it holds the same world as a client on a bad link, through a new view, a res
   cluster.run(6000);
 
   expect([...seen].sort()).toEqual([
+    'bare page',
+    'demotion',
     'despawn',
     'event',
     'own',
-    'record1',
-    'record2',
-    'record3',
     'reliable event',
     'reliable reply',
     'reliable sync',
+    'update1',
+    'update2',
+    'update3',
   ]);
   expect([core.resumes, core.handoffs > 0, core.drops.malformedBatches]).toEqual([1, true, 0]);
   expect(world.newestTick).toBeGreaterThan(2 ** 24);

@@ -31,7 +31,7 @@ export interface Kind {
   name: string;
   components: Named[];
   counts: number[];
-  tiers: { pairMask: number; windowBits: number[] }[];
+  tiers: { pairMask: number }[];
 }
 
 export interface Schema {
@@ -43,6 +43,14 @@ export interface Schema {
   input: { fields: Member[] };
   commands: (Named & { result: Type | null })[];
   events: Named[];
+}
+
+/** What the game gives to `defineMap`, which the schema does not hold. */
+export interface Ground {
+  heights: number[];
+  columns: number;
+  sizeM: { x: number; z: number };
+  centre: { x: number; y: number; z: number };
 }
 
 export interface Rollback {

@@ -1,12 +1,16 @@
-import { playerOf, type Batch, type Components, type Item } from './batch.ts';
+import { playerOf, type Batch, type Components, type Update } from './batch.ts';
 import { struct, valueOf, zeros } from './fields.ts';
 import type { Schema } from './schema.ts';
 
+const FAR = 3;
+
 interface Entity {
-  tick: number;
   detail: number;
+  tierTick: number;
   handle: number | undefined;
-  readonly components: Components;
+  readonly anchor: string;
+  /** Its position, and its components with the tail in place of the anchor. */
+  readonly parts: Components;
   readonly ticks: Record<string, number>;
 }
 
@@ -22,13 +26,13 @@ export class World {
   readonly entities = new Map<number, Entity>();
   newestTick = 0;
   readonly #handles = new Map<number, Handle>();
-  readonly #tickHz: number;
+  readonly #schema: Schema;
   #ownTick = 0;
   #view: number | undefined;
   #orphansTick = Infinity;
 
   constructor(schema: Schema) {
-    this.#tickHz = schema.tickHz;
+    this.#schema = schema;
     for (const { name, fields } of playerOf(schema).components)
       this.own[name] = valueOf(struct(fields), zeros(struct(fields)));
   }
@@ -40,15 +44,16 @@ export class World {
   take({ tick, view, items }: Batch): void {
     if (view !== this.#view) {
       const isEarlier = this.#view !== undefined && (view - this.#view + 256) % 256 >= 128;
-      if (isEarlier && tick < this.newestTick + this.#tickHz) return;
+      if (isEarlier && tick < this.newestTick + this.#schema.tickHz) return;
       this.#view = view;
       this.#handles.clear();
       for (const entity of this.entities.values()) entity.handle = undefined;
-      this.#orphansTick = tick + 3 * this.#tickHz;
+      this.#orphansTick = tick + 3 * this.#schema.tickHz;
     }
     this.newestTick = Math.max(this.newestTick, tick);
     for (const item of items) {
-      if (item.type === 'record') this.#record(tick, item);
+      if (item.type === 'update') this.#update(tick, item);
+      if (item.type === 'demotion') setTier(this.#entitySince(tick, item.handle), tick, FAR);
       if (item.type === 'despawn') this.#despawn(tick, this.#handle(item.handle));
       if (item.type !== 'own' || item.tick <= this.#ownTick) continue;
       this.#ownTick = item.tick;
@@ -63,23 +68,31 @@ export class World {
     return this.#handles.get(number)!;
   }
 
-  #record(tick: number, { handle: number, id, detail, components }: Item & { type: 'record' }): void {
+  #entitySince(tick: number, number: number): Entity | undefined {
+    const { id, boundTick } = this.#handle(number);
+    return tick < boundTick ? undefined : this.entities.get(id);
+  }
+
+  #update(tick: number, { handle: number, id, kind, detail, isBare, position, components }: Update): void {
     const handle = this.#handle(number);
-    if (tick <= handle.freedTick) return;
+    if (tick <= handle.freedTick || (isBare && this.#entitySince(tick, number)?.detail !== FAR)) return;
     if (id !== 0 && id !== handle.id) {
-      const known = this.entities.get(id) ?? { tick: 0, detail, handle: undefined, components: {}, ticks: {} };
+      const anchor = this.#schema.kinds.find(({ name }) => name === kind)!.components[0].name;
+      const known = this.entities.get(id) ?? { detail, handle: undefined, anchor, parts: {}, ticks: {} };
       if (known.handle !== undefined) this.#handle(known.handle).id = 0;
-      this.entities.set(id, { ...known, handle: number });
+      this.entities.set(id, { ...known, handle: number, tierTick: -1 });
       Object.assign(handle, { id, boundTick: tick });
     }
     const entity = this.entities.get(handle.id);
     if (!entity) return;
-    if (tick > entity.tick) Object.assign(entity, { tick, detail });
-    for (const [name, value] of Object.entries(components)) {
-      if (tick <= (entity.ticks[name] ?? 0)) continue;
+    if (detail !== FAR && entity.detail === FAR && tick > entity.tierTick)
+      entity.ticks.position = entity.ticks[entity.anchor] = -1;
+    for (const [name, value] of Object.entries({ position, ...components })) {
+      if (tick <= (entity.ticks[name] ?? -1)) continue;
       entity.ticks[name] = tick;
-      entity.components[name] = value;
+      entity.parts[name] = value;
     }
+    if (!isBare) setTier(entity, tick, detail);
   }
 
   #despawn(tick: number, handle: Handle): void {
@@ -87,4 +100,8 @@ export class World {
     this.entities.delete(handle.id);
     Object.assign(handle, { id: 0, freedTick: Math.max(handle.freedTick, tick) });
   }
+}
+
+function setTier(entity: Entity | undefined, tick: number, detail: number): void {
+  if (entity && tick > entity.tierTick) Object.assign(entity, { tierTick: tick, detail });
 }

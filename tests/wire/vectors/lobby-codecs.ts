@@ -1,10 +1,11 @@
 // Fraynet's own writers and readers of parcels and rollback matches, between bytes and the JSON of the test vectors.
+import { lanesOf } from '@fraynet/replication/testing';
 import { InputRing } from '@fraynet/replication';
 import * as rollback from '@fraynet/rooms/rollback';
 import { tug } from '@fraynet/samples';
 import { Random } from '@fraynet/schema';
 import { readChannelFrame, readChannelMessage, writeChannelFrame, writeChannelMessage } from '@fraynet/transport';
-import { lanesOf, ticksOf, type Codec } from './world-codecs.ts';
+import { ticksOf, type Codec } from './world-codecs.ts';
 
 type Match = { seed: number; settings: object; rows: unknown[][] };
 type Datagram = Omit<rollback.Datagram, 'acks' | 'runs'> & {

@@ -1,6 +1,7 @@
 // What goes into each test vector. Add cases freely; one that is here may not change within a wire version.
 import { TREASURE } from '@fraynet/samples';
 import { toJson } from '@fraynet/schema';
+import { defineMap } from '@fraynet/world/map';
 
 export interface Case {
   readonly name: string;
@@ -46,46 +47,120 @@ const fields = Object.entries(treasure).flatMap(([field, value]) =>
 const TICK = 3 * 2 ** 24 + 2;
 const context = { nearTick: TICK - 9 };
 const origin = { x: 1310.6, y: 1.25, z: -327.7 };
-const spot = (dx: number, dz: number): object => ({ position: { x: origin.x + dx, y: 2, z: origin.z + dz } });
 const body = { position: origin, yaw: 1 };
 const own = { type: 'own', tick: TICK, missedInputs: 0, inputTick: 0, slackMs: 0 };
-const crate = { type: 'record', handle: 37, id: 0, kind: 'crate' };
-const whole = { motion: { heading: -1 }, bell: { chimes: 3 }, contents: treasure };
+const whole = { body: {}, motion: { heading: -1 }, bell: { chimes: 3 }, contents: treasure };
+const turned = { body: { yaw: -2 } };
+const near = { type: 'record', tier: 'near', kind: 'crate', windowM: 24, gapOrder: 2 };
+const mid = { type: 'record', tier: 'mid', kind: 'player', windowM: 72, gapOrder: 0 };
+const fired = { type: 'event', name: 'fired', tick: TICK, data: { by: 300 } };
 
-function batch(name: string, ...items: object[]): Case {
-  return { name, context, given: { tick: TICK, view: 200, handleBits: 6, origin, items } };
+/** An entity that is so far from the viewer. With no map, a y of 0 is on the ground. */
+function placed(handle: number, dx: number, dz: number, y = 0, components = {}): object {
+  return { handle, position: { x: origin.x + dx, y, z: origin.z + dz }, components };
 }
 
+function page(form: string, kind: string, ...members: object[]): object {
+  return { type: 'page', form, kind, members };
+}
+
+function batch(name: string, items: object[], known = {}, handleBits = 7): Case {
+  return { name, context: { ...context, ...known }, given: { tick: TICK, view: 200, handleBits, origin, items } };
+}
+
+/** Six heights around the viewer. The places below lie in both triangles of a cell, and beyond each edge. */
+const ground = {
+  heights: [0, 1.5, -2, 4, 0.3, 7.1],
+  columns: 3,
+  sizeM: { x: 40, z: 20 },
+  centre: { ...origin, y: 0.7 },
+};
+const hills = defineMap({ ground });
+const onHills = [
+  [-5, -8],
+  [-15, 6],
+  [12, 3],
+  [-23, 1],
+  [21, 13],
+  [3, -14],
+].map(([dx, dz], i) => placed(i, dx, dz, hills.groundAt(origin.x + dx, origin.z + dz), turned));
+
 const batches = [
-  batch('an own state with no changes', { ...own, components: {} }),
-  batch('a whole own state that is timed and late', {
-    ...own,
-    ...{ tick: TICK - 3, missedInputs: 4095, inputTick: TICK + 5, slackMs: -17 },
-    components: { body, purse: { gold: 70 }, bag: treasure },
-  }),
-  batch(
-    'bound records',
-    { ...crate, form: 'near', id: 2 ** 35 + 7, components: { body: spot(-19, 12.34), ...whole } },
-    { ...crate, form: 'far', handle: 63, id: 9, components: { body: spot(143, -100), contents: treasure } },
-    { ...crate, form: 'promoted', handle: 0, id: 300, components: { body: spot(-1500, 900), ...whole } },
-  ),
-  batch(
-    'anchors alone',
-    { ...crate, form: 'near', kind: 'spark', components: { body: spot(23.9, -23.9) } },
-    { ...crate, form: 'mid', kind: 'player', components: { body: { ...spot(-71, 0.04), yaw: -2 } } },
-    { ...crate, form: 'far', kind: 'player', components: { body: { ...spot(0.3, 140), yaw: 3 } } },
-  ),
-  batch(
-    'pairs, and a mask without the anchor',
-    { ...crate, form: 'near', components: { body: spot(1, 1), motion: whole.motion } },
-    { ...crate, form: 'mid', components: { body: spot(50, 1), bell: whole.bell } },
-    { ...crate, form: 'far', components: { body: spot(100, 1), contents: treasure } },
-    { ...crate, form: 'near', components: { bell: whole.bell } },
-  ),
-  batch(
-    'a despawn and an event',
+  batch('no items', []),
+  batch('an own state with no changes', [{ ...own, components: {} }]),
+  batch('a whole own state that is timed and late', [
+    {
+      ...own,
+      ...{ tick: TICK - 3, missedInputs: 4095, inputTick: TICK + 5, slackMs: -17 },
+      components: { body, purse: { gold: 70 }, bag: treasure },
+    },
+  ]),
+  batch('a despawn and a demotion', [
     { type: 'despawn', handle: 37 },
-    { type: 'event', name: 'fired', tick: TICK - 15, data: { by: 300 } },
+    { type: 'demotion', handle: 127 },
+  ]),
+  batch('a position, an anchor, a pair and a mask in one context', [
+    { ...near, ...placed(0, 23.9, -23.9) },
+    { ...near, ...placed(1, 1, 1, 0, { body: {} }) },
+    { ...near, ...placed(9, -2, 5, 0, { body: {}, motion: whole.motion }) },
+    { ...near, ...placed(100, 0, 0, 0, { bell: whole.bell }) },
+  ]),
+  batch('a context for each tier, kind and height, and a gap that wraps', [
+    { ...near, kind: 'spark', ...placed(90, 3, 4, 2) },
+    { ...near, kind: 'player', ...placed(127, 3, 4, -2, turned) },
+    { ...mid, ...placed(5, -71, 0.04, 0, turned) },
+    { ...mid, ...placed(6, 50, 9, 9.9) },
+    { ...mid, kind: 'crate', ...placed(4, 50, 1, 0, { body: {}, bell: whole.bell }) },
+  ]),
+  batch('bound records', [
+    { ...near, id: 2 ** 35 + 7, ...placed(37, -19, 12.34, 2, whole) },
+    { ...mid, id: 9, ...placed(63, 43, -30, 0, turned) },
+  ]),
+  batch('wide windows, up to the whole world', [
+    { ...near, ...placed(1, -100, 90, 2) },
+    { ...near, ...placed(2, 1, 1, 2) },
+    { ...near, id: 300, ...placed(3, -1810.6, 1827.7, 1500, whole) },
+    { ...near, kind: 'player', ...placed(4, -3310.6, 2327.7) },
+  ]),
+  batch('bare pages of one, some and all of a chunk', [
+    page('bare', 'player', placed(31, 0.3, 140, 0, turned)),
+    page('bare', 'player', placed(32, 90, -40, 3, turned), placed(63, 90, 100, 0, turned)),
+    page('bare', 'player', ...Array.from({ length: 32 }, (_, i) => placed(96 + i, 70 + i, -3 * i, 0, turned))),
+  ]),
+  batch('whole pages', [
+    page('whole', 'crate', { isAtRest: true, ...placed(70, 100, 1, 12, { contents: treasure }) }),
+    page('whole', 'player', placed(1, 80, 80, 0, turned), { isAtRest: true, ...placed(2, -80, 81, 0, turned) }),
+  ]),
+  batch('a bound page whose ids rise and fall', [
+    page(
+      'bound',
+      'player',
+      ...[300, 2 ** 35 + 7, 9].map((id, i) => ({ id, ...placed(40 + 2 * i, 100, i, i, turned) })),
+    ),
+  ]),
+  batch(
+    'handles that are narrower than a chunk',
+    [{ ...near, ...placed(1, 1, 1) }, page('bare', 'crate', placed(6, 99, 0))],
+    {},
+    3,
+  ),
+  batch(
+    'records and a page on the ground of a map',
+    [
+      ...onHills.map((entity) => ({ ...near, kind: 'player', ...entity })),
+      { ...near, kind: 'player', ...placed(6, 0, 0) },
+      page('bare', 'player', ...onHills),
+    ],
+    { ground },
+  ),
+  batch(
+    'events by id and by handle',
+    [
+      { ...fired, tick: TICK - 15 },
+      { ...fired, isByHandle: true },
+      { ...fired, isByHandle: true, tick: TICK - 1, data: { by: null } },
+    ],
+    { handles: { 0: 300 } },
   ),
 ];
 

@@ -1,7 +1,8 @@
 // Fraynet's own writers and readers of the world's messages, between bytes and the JSON of the test vectors.
 import * as wire from '@fraynet/replication';
+import { lanesOf, readBatch, writeBatch, type GivenBatch, type Handles } from '@fraynet/replication/testing';
 import { EVERY_FIELD, everyFieldGame } from '@fraynet/samples';
-import { BitReader, BitWriter, lanesOfJson, layoutOf, type Detail, type Field, type KindLayout } from '@fraynet/schema';
+import { BitReader, BitWriter, layoutOf, type Detail, type GameLayout } from '@fraynet/schema';
 import {
   isBetweenEnds,
   readClientRequest,
@@ -10,30 +11,18 @@ import {
   writeNotice,
   type ClientSchema,
 } from '@fraynet/transport';
+import { defineMap } from '@fraynet/world/map';
 
 export interface Codec<Given = never, Context = never> {
   encode(given: Given, context: Context): Uint8Array;
   decode(bytes: Uint8Array, context: Context): unknown;
 }
 
-type Components = Record<string, unknown>;
-type Item =
-  | ({ type: 'own'; components: Components } & wire.InputFeedback)
-  | { type: 'record'; form: string; handle: number; id: number; kind: string; components: Components }
-  | { type: 'despawn'; handle: number }
-  | { type: 'event'; name: string; tick: number; data: unknown };
+type MapOptions = Parameters<typeof defineMap>[0];
 type Timed = { nearTick: number };
 
 const layout = layoutOf(everyFieldGame);
-const FORMS = ['promoted', 'near', 'mid', 'far'];
 const readerOf = (bytes: Uint8Array): BitReader => new BitReader().reset(bytes);
-
-export function lanesOf(field: Field | undefined, json: unknown): Int32Array {
-  // Some cases are out of range on purpose, to show where a value stops.
-  return lanesOfJson(field, json, '', ({ path, problem }) => {
-    if (problem === undefined) throw new Error(`${JSON.stringify(json)} has no field ${path}`);
-  });
-}
 
 function written(write: (out: BitWriter) => void): Uint8Array {
   const out = new BitWriter();
@@ -41,26 +30,9 @@ function written(write: (out: BitWriter) => void): Uint8Array {
   return out.toBytes();
 }
 
-function maskOf(kind: KindLayout, components: Components): number {
-  return kind.components.reduce((mask, { name, index }) => mask | (Number(name in components) << index), 0);
-}
-
-export function componentsOf(kind: KindLayout, mask: number, lanes: Int32Array): Components {
-  const given = kind.components.filter(({ index }) => mask & (1 << index));
-  return Object.fromEntries(given.map(({ name, struct, at }) => [name, struct.load(lanes, at)]));
-}
-
-function writeItem(writer: wire.BatchItemWriter, batchTick: number, item: Item): number {
-  if (item.type === 'despawn') return writer.despawn(item.handle);
-  if (item.type === 'event') {
-    const event = layout.events.named(item.name);
-    return writer.event(event, batchTick - item.tick, lanesOf(event.payload.field, item.data));
-  }
-  const kind = item.type === 'own' ? layout.player : layout.kinds.named(item.kind);
-  const [mask, lanes] = [maskOf(kind, item.components), lanesOf(kind.struct, item.components)];
-  if (item.type === 'own') return writer.own(item, mask, lanes, 0);
-  const form = FORMS.indexOf(item.form) as wire.RecordForm;
-  return writer.record(form, item.handle, item.id, kind, mask | (item.id ? wire.BINDING : 0), lanes, 0);
+/** The game's layout, on another ground if one is given. */
+function layoutOn({ ground }: MapOptions): GameLayout {
+  return ground ? Object.assign(Object.create(layout), { groundAt: defineMap({ ground }).groundAt }) : layout;
 }
 
 export const varuints: Codec<number> = {
@@ -78,37 +50,10 @@ export const fields: Codec<unknown, { field: keyof typeof EVERY_FIELD; detail: D
   },
 };
 
-export const batches: Codec<{ tick: number; view: number; handleBits: number; origin: object; items: Item[] }, Timed> =
-  {
-    encode({ tick, view, handleBits, origin, items }) {
-      const writer = Object.assign(new wire.BatchItemWriter(layout), { handleBits });
-      const take = (length: number): Uint8Array => writer.bytes.slice(0, length);
-      const header = take(writer.header(tick, view, lanesOf(layout.player.struct, { body: { position: origin } }), 0));
-      return Buffer.concat([header, ...items.map((item) => take(writeItem(writer, tick, item)))]);
-    },
-    decode(bytes, { nearTick }) {
-      const reader = new wire.BatchReader(layout);
-      const items: object[] = [];
-      const visitor: wire.BatchVisitor = {
-        own: (feedback, mask, lanes) =>
-          items.push({ type: 'own', ...feedback, components: componentsOf(layout.player, mask, lanes) }),
-        record: (detail, handle, id, kind, mask, lanes) =>
-          items.push({
-            type: 'record',
-            detail,
-            handle,
-            id,
-            kind: kind.name,
-            components: componentsOf(kind, mask, lanes),
-          }),
-        despawn: (handle) => items.push({ type: 'despawn', handle }),
-        event: ({ name }, tick, data) => items.push({ type: 'event', name, tick, data }),
-      };
-      reader.open(bytes, 0, bytes.length, nearTick);
-      while (reader.next(visitor));
-      return { tick: reader.tick, view: reader.view, items };
-    },
-  };
+export const batches: Codec<GivenBatch, Timed & MapOptions & { handles?: Handles }> = {
+  encode: (given, context) => writeBatch(layoutOn(context), given, context.handles),
+  decode: (bytes, context) => readBatch(layoutOn(context), bytes, context.nearTick, context.handles),
+};
 
 /** The ticks of a run of inputs, oldest first. */
 export function ticksOf(newestTick: number, count: number): number[] {
