@@ -321,7 +321,10 @@ export class RegionState {
     return checkpoint;
   }
 
-  /** As `checkpoint`, but only what has changed since this or `clearChanges` was last called. The lists are the host's. */
+  /**
+   * As `checkpoint`, but only what has changed since this or `clearChanges` was last called. Its host keeps the leavers
+   * and the outbox, and passes in the ids of those that have gone.
+   */
   takeChanges(
     removedLeavers: number[] = [],
     removedOutbox: number[] = [],

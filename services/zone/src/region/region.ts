@@ -128,7 +128,7 @@ export class Region {
     if (message.claim.aim !== 0) sessions.aiming.add(sessions.at(row));
   }
 
-  /** Returns false if the list builds on something that this region lacks. Throws `MalformedRowsError`. */
+  /** Returns false if the region needs a list of every ghost. Throws `MalformedRowsError`. */
   receiveGhosts(list: GhostList): boolean {
     const { ghosts, time } = this.state;
     assert(!time.isRunning, 'ghosts change only between ticks');

@@ -61,7 +61,7 @@ interface NeighbourListener {
   onMessage(message: RegionMessage): void;
   /** A reliable event for a player who has gone on to that region. */
   onForward(region: number, message: RegionMessage): void;
-  /** Returns false if the list builds on something that this region lacks. */
+  /** Returns false if the region needs a list of every ghost. */
   onGhosts(list: GhostList): boolean;
   onInputs(entity: EntityId, bytes: Uint8Array, start: number, end: number): void;
 }

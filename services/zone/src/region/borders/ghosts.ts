@@ -47,7 +47,7 @@ export interface GhostObserver {
   afterGhost(slot: number): void;
 }
 
-/** Read-only copies of the entities just across this region's borders. Their owners list them at each send. */
+/** Read-only copies of the entities just across this region's borders. Their owners send what changes. */
 export class Ghosts {
   readonly #layout: GameLayout;
   readonly #entities: Entities;
@@ -99,7 +99,7 @@ export class Ghosts {
     return Boolean(ghostsSince) && tick <= (this.#listers.get(from)?.tick ?? 0);
   }
 
-  /** Returns false if this region now lacks something that the next lists would build on. Throws `MalformedRowsError`. */
+  /** Returns false if this region lacks something that the next lists would build on. Throws `MalformedRowsError`. */
   applyRows(list: GhostList, observer: GhostObserver | undefined): boolean {
     const { from, ghostsSince = 0, ghostsLeft = [] } = list;
     const lister = this.#listerOf(from);

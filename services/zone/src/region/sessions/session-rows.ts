@@ -53,7 +53,7 @@ export class SessionRows {
   /** Inputs come in much the same order each tick, so `find` first tries the row that came next the last time. */
   #successors = new Int32Array(0);
   #lastFound = 0;
-  /** The tick that `lackInputs` last found enough inputs for, and how many it lacked. Only a new session can add to those. */
+  /** The last tick that had enough inputs, and how many it lacked. Only a new session can raise that count. */
   #servedTick = 0;
   #lacking = 0;
 
