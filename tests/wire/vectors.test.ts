@@ -15,3 +15,7 @@ it.each(Object.keys(sections))('the %s are written and read as the vectors have 
 it('the file has the present schema and every case, as `npm run vectors` writes it', () => {
   expect({ schema, ...sections }).toEqual(JSON.parse(vectorsText()));
 });
+
+it("a game's hash and map code are those of the first release, since checkpoints and replays hold the hash", () => {
+  expect([schema.hash, schema.mapCode]).toEqual(['275cade7750e880f', 234184270]);
+});

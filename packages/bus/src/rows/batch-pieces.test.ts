@@ -1,10 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Batches } from '../messages.ts';
-import { BatchesReader, BatchesWriter, BatchJoiner, COPY_SLACK_BYTES, piecesOfRow } from './batch-pieces.ts';
+import { BatchesReader, BatchesWriter, BatchJoiner, COPY_SLACK_BYTES } from './batch-pieces.ts';
 import { MalformedRowsError, viewOf } from './packed-bytes.ts';
 
 const ADDRESS = { connection: 2 ** 32 - 1, view: 255, batch: 2 ** 32 - 2, overflow: true };
+
+/** Adds a piece from the middle of other bytes. */
+function addPiece(writer: BatchesWriter, ...bytes: number[]): number {
+  return writer.addPiece(viewOf(Uint8Array.of(99, ...bytes, 99)), 1, 1 + bytes.length);
+}
 
 function batchesIn(message: Batches): object[] {
   const reader = new BatchesReader(message);
@@ -27,7 +32,7 @@ function batchesIn(message: Batches): object[] {
 /** One batch that claims `length` bytes, in a message whose only piece has three. */
 function messageWith(pieces: number[], length: number): Batches {
   const writer = new BatchesWriter();
-  writer.addPiece(Uint8Array.of(1, 2, 3), 3);
+  addPiece(writer, 1, 2, 3);
   writer.addBatch(ADDRESS, Uint16Array.from(pieces), pieces.length, length);
   return writer.take(1);
 }
@@ -37,7 +42,7 @@ test('each batch is its pieces joined, in one message after another', () => {
   const pieceLists = fc.array(fc.uint8Array({ maxLength: 20, size: 'max' }), { minLength: 1 });
   fc.assert(
     fc.property(pieceLists, fc.array(fc.array(fc.nat())), (pieces, picks) => {
-      const numbers = pieces.map((piece) => writer.addPiece(Uint8Array.of(...piece, 99), piece.length));
+      const numbers = pieces.map((piece) => addPiece(writer, ...piece));
       const expected = picks.map((pick, batch) => {
         const list = pick.map((n) => numbers[n % numbers.length]);
         const bytes = list.flatMap((number) => [...pieces[number]]);
@@ -52,21 +57,10 @@ test('each batch is its pieces joined, in one message after another', () => {
   );
 });
 
-test('the pieces of a batch are read back from where its row began', () => {
-  const writer = new BatchesWriter();
-  writer.addBatch(ADDRESS, Uint16Array.of(1, 2), 2, 2);
-  const at = writer.nextRowAt;
-  writer.addBatch(ADDRESS, Uint16Array.of(0xffff, 4, 5), 3, 3);
-  writer.addBatch(ADDRESS, Uint16Array.of(6), 1, 1);
-  const pieces: number[] = [];
-  piecesOfRow(writer.take(1).rows, at, (piece) => pieces.push(piece));
-  expect(pieces).toEqual([0xffff, 4, 5]);
-});
-
 test('a message numbers 65,536 pieces, and refuses one more', () => {
   const writer = new BatchesWriter();
-  while (writer.piecesLeft > 0) writer.addPiece(Uint8Array.of(writer.piecesLeft), 1);
-  expect(() => writer.addPiece(Uint8Array.of(0), 1)).toThrow('at most 65536 pieces');
+  while (writer.piecesLeft > 0) addPiece(writer, writer.piecesLeft);
+  expect(() => addPiece(writer, 0)).toThrow('at most 65536 pieces');
   writer.addBatch(ADDRESS, Uint16Array.of(0xffff), 1, 1);
   expect(batchesIn(writer.take(1))).toEqual([{ ...ADDRESS, bytes: [1] }]);
 });
@@ -81,7 +75,7 @@ test('among more batches than are joined at a time, only the malformed ones are 
   const writer = new BatchesWriter();
   const expected = Array.from({ length: 600 }, (_, batch) => {
     const isWhole = batch % 85 !== 0;
-    const piece = writer.addPiece(Uint8Array.of(batch), 1);
+    const piece = addPiece(writer, batch);
     writer.addBatch({ ...ADDRESS, batch }, Uint16Array.of(piece), 1, isWhole ? 1 : 2);
     return { ...ADDRESS, batch, bytes: isWhole ? [batch & 0xff] : undefined };
   });

@@ -1,4 +1,5 @@
-import { BatchItemWriter, InputCodec, InputMessage } from '@fraynet/replication';
+import { InputCodec, InputMessage } from '@fraynet/replication';
+import { writeBatch } from '@fraynet/replication/testing';
 import { BitReader, BitWriter, component, defineGame, layoutOf, q } from '@fraynet/schema';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -40,17 +41,16 @@ type Frames = typeof frames extends fc.Arbitrary<infer Value> ? Value : never;
 
 /** Joins at tick 1,000, and after each frame yields all that the client shows and sends. */
 function* play(place: ClientPlace, isLight: boolean, story: Frames): Generator<unknown, void> {
-  const items = new BatchItemWriter(layout);
   const message = new InputMessage(layout);
   let tick = 1000;
   const replica = new Replica(place, { entity: 7, tick, nowMs: 50 * tick }, isLight, ports);
   for (const { ticks, speed, fire, hearsState, slackMs } of story) {
     tick += ticks;
     if (hearsState) {
-      const lanes = Int32Array.of(slackMs, 0, speed);
-      const header = items.bytes.slice(0, items.header(tick, 0, lanes, 0));
-      const ownBytes = items.own({ inputTick: message.newestTick, slackMs, missedInputs: tick - 1000 }, 1, lanes, 0);
-      const batch = Uint8Array.of(...header, ...items.bytes.subarray(0, ownBytes));
+      const position = { x: slackMs, y: 0, z: speed };
+      const feedback = { tick, inputTick: message.newestTick, slackMs, missedInputs: tick - 1000 };
+      const own = { type: 'own' as const, ...feedback, components: { body: { position } } };
+      const batch = writeBatch(layout, { tick, view: 0, handleBits: 1, origin: position, items: [own] });
       replica.readBatch(batch, 0, batch.length, false, 50 * tick);
     }
     const out = new BitWriter();
