@@ -23,6 +23,7 @@ game: |
   What | Limit | Past it
   entities in a region, ghosts included | {world: MAX_ENTITIES} | `spawn` throws, logins end as `server-full`, and handoffs wait
   entities that one aoi holds | {world: MAX_ENTITIES} | dropped, `too-many-entities`
+  an entity's `weight` | 1/{zone/interest-hooks: MAX_WEIGHT} to {zone/interest-hooks: MAX_WEIGHT} | it stops at the limit
   one call of a handler or a system | the policy's `handlerLimitMs` | it is [stopped](game.md#bad-game-code)
   `onStart`, or a migration of the world | {zone: START_LIMIT_FACTOR} times that | the same
   timers in a region | {zone: MAX_TIMERS} | `after` throws

@@ -111,11 +111,11 @@ const TABLE: Record<string, [type: Metric['type'], nameAndLabels: string, help: 
     ['counter', 'sends_total', 'Sends, each of which makes a batch for every viewer that is due one'],
     ['counter', 'near_records_total', 'Updates of entities that were sent in the near tier'],
     ['counter', 'mid_records_total', 'Updates of entities that were sent in the mid tier'],
-    ['counter', 'far_records_total', 'Updates of entities that were sent in the far tier'],
+    ['counter', 'far_records_total', 'Far entities that a page brought up to date, counted for each viewer'],
     ['counter', 'events_sent_total', 'Unreliable events that were sent'],
     ['counter', 'batches_repaired_total', 'Lost batches whose contents were scheduled again'],
     ['counter', 'resyncs_total', "Times that it asked a zone for a region's state that it lacked"],
-    ['counter', 'tier_bytes_total{tier}', 'Bytes of batches: near, mid, far, events with despawns, and own with headers'],
+    ['counter', 'tier_bytes_total{tier}', 'Bytes sent: near, mid, far, events with despawns and demotions, and own with headers'],
     ['histogram', 'update_age_seconds{tier}', "How long a tier's stalest entity has waited, taken for each viewer on one send in 32"],
   ],
   lobby: [
