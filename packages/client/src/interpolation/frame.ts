@@ -3,6 +3,8 @@ import { Scratch } from '../replica/scratch.ts';
 
 /** The weight of one gap between updates in its tier's measured interval. */
 const SMOOTHING = 0.01;
+/** A gap counts as at most this many intervals, or a few losses in a row would visibly slow the whole tier for a frame. */
+const MAX_GAP_INTERVALS = 2;
 /** A longer gap is an outage, not a rate. */
 const MAX_INTERVAL_SECONDS = 5;
 
@@ -43,6 +45,7 @@ export class Frame {
   /** Takes the time between two updates of an entity that is on the move. */
   noteGap(detail: Detail, gapTicks: number): void {
     if (gapTicks <= 0 || gapTicks >= MAX_INTERVAL_SECONDS * this.layout.tickHz) return;
-    this.#intervals[detail] += (gapTicks - this.#intervals[detail]) * SMOOTHING;
+    const countedTicks = Math.min(gapTicks, MAX_GAP_INTERVALS * this.intervalTicks(detail));
+    this.#intervals[detail] += (countedTicks - this.#intervals[detail]) * SMOOTHING;
   }
 }

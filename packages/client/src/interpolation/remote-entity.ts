@@ -10,6 +10,8 @@ const FASTEST_PACE = 4;
 const SLOWEST_PACE = 0.5;
 /** One that is further behind jumps, or it would be drawn for seconds on a line between two far-off samples. */
 const MAX_CATCH_UP_MS = 2000;
+/** When updates are missing, an entity is drawn going on for this many intervals, but for no longer than this. */
+const GUESS_INTERVALS = 2;
 const MAX_GUESS_MS = 250;
 /** A row starts with the position. */
 const POSITION_LANES = 3;
@@ -130,10 +132,13 @@ export class RemoteEntity implements Row {
         isAfresh = lateMs > MAX_CATCH_UP_MS;
       }
     }
+    const hasStopped = !isAfresh && this.#isAtSamePlace(tick, update);
     this.#store(tick, update);
     if (!update.isBare) this.#setTier(tick, detail);
     if (isAfresh) this.#startTrack(tick);
     else this.#addSample(tick, update);
+    // The samples do not show that by themselves if this one came late, or if the last one was refined.
+    if (hasStopped && (tick <= this.updatedTick || tracks.isMoving(track))) tracks.stop(track, row + tracks.newestAt);
     if (tick >= this.updatedTick) this.#sampleDetail = detail;
     this.updatedTick = Math.max(this.updatedTick, tick);
     this.#receivedMask |= mask;
@@ -193,6 +198,14 @@ export class RemoteEntity implements Row {
     return velocity;
   }
 
+  /** Whether an update has the position that another tick's has had. That shows a stop, in whichever order they come. */
+  #isAtSamePlace(tick: number, { lanes }: Readonly<EntityUpdate>): boolean {
+    const { numbers, newestAt } = this.#tracks;
+    const at = this.#row + newestAt;
+    const isSame = lanes[0] === numbers[at] && lanes[1] === numbers[at + 1] && lanes[2] === numbers[at + 2];
+    return isSame && tick !== numbers[this.#row + POSITION_TICK];
+  }
+
   #store(tick: number, { mask, lanes }: Readonly<EntityUpdate>): void {
     const { components } = this.kind;
     this.#storeLanes(tick, POSITION_TICK, 0, 0, POSITION_LANES, lanes);
@@ -232,7 +245,12 @@ export class RemoteEntity implements Row {
     const track = this.#row + tracks.trackAt;
     const newest = this.#row + tracks.newestAt;
     const intervalTicks = this.#frame.intervalTicks(detail);
-    const isCoarser = tick > this.updatedTick && detail > this.#sampleDetail && tracks.isMoving(track);
+    const isGoingOn = tick > this.updatedTick && tracks.isMoving(track);
+    const isCoarser = isGoingOn && detail > this.#sampleDetail;
+    // A coarse sample's rounding would be made up for in the short time to the first fine one, which looks like a jump.
+    const isFiner = isGoingOn && detail < this.#sampleDetail;
+    if (isFiner && 2 * (tick - this.updatedTick) < this.#frame.intervalTicks(this.#sampleDetail))
+      tracks.dropNewest(track);
     // Two samples at one place show that it has stopped.
     if (isAtRest) tracks.add(track, tick - 1, newest, intervalTicks);
     tracks.add(track, tick, newest, intervalTicks);
@@ -259,7 +277,7 @@ export class RemoteEntity implements Row {
 
   /** How far past its newest sample it is drawn moving on. */
   get #beyondTicks(): number {
-    return Math.min(this.#frame.intervalTicks(this.detail), MAX_GUESS_MS / this.#frame.layout.tickMs);
+    return Math.min(GUESS_INTERVALS * this.#frame.intervalTicks(this.detail), MAX_GUESS_MS / this.#frame.layout.tickMs);
   }
 
   /** Moves the moment to draw on to the present frame, and returns it. */

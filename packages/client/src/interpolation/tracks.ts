@@ -6,6 +6,8 @@ const MAX_SAMPLES = 32;
 const JUMP_M = 5;
 const JUMP_M_PER_SECOND = 100;
 const JUMP_SPEED_RATIO = 4;
+/** A sample that only shows a stop comes this long after the last, which is well before the next tick's. */
+const STOP_TICKS = 1 / 64;
 
 // A row:  | moment to draw | arriving tick | tick of the position | of each component | newest value of each lane | track |
 export const DRAWN_TICK = 0;
@@ -134,6 +136,18 @@ export class Tracks {
     numbers[track + LAST_SPEED] = speed;
     numbers[track + COUNT]++;
     this.#put(last + this.#stride, tick, isJump, lanesAt);
+  }
+
+  /** Forgets the newest sample, unless it is one of the two that are being drawn between, or marks a teleport. */
+  dropNewest(track: number): void {
+    const { numbers } = this;
+    if (numbers[track + COUNT] > 2 && numbers[this.#endOf(track) - this.#stride + IS_JUMP] === 0)
+      numbers[track + COUNT]--;
+  }
+
+  /** Repeats the newest sample, whose state lies at `lanesAt`, so that the entity is not drawn going on past it. */
+  stop(track: number, lanesAt: number): void {
+    this.add(track, this.newestTick(track) + STOP_TICKS, lanesAt, Infinity);
   }
 
   /**
