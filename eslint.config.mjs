@@ -108,6 +108,11 @@ export default defineConfig(
   { name: 'imports point down', plugins: { '@nx': nx }, rules: boundaries(LAYERS) },
   { name: "tests may import the tests' support", files: TESTS, rules: boundaries(LAYERS, ['tests']) },
   {
+    name: "the aoi's tests read its batches as a client does",
+    files: ['services/aoi/src/testing/**'],
+    rules: boundaries(LAYERS, ['tests', 'client']),
+  },
+  {
     name: "the gateway never knows the game's schema",
     files: ['services/gateway/**'],
     rules: boundaries({ service: SERVER }, ['tests']),

@@ -4,7 +4,7 @@ import { grown, SlotList } from '@fraynet/world';
 import type { Found } from '../scene/neighbours.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { Censor } from '../sending/censor.ts';
-import { HELD, OWED, RETIRING, TRACKED } from '../viewers/holdings.ts';
+import { BOUND, HELD, OWED, RETIRING, TRACKED } from '../viewers/holdings.ts';
 import {
   componentBits,
   componentsOf,
@@ -216,7 +216,9 @@ export class TierChooser {
     const unsent =
       (news | componentsOf(entry) | (entry & WAS_MOVING ? ANCHOR : 0)) & store.kindAt(slot).maskAt[Detail.far];
     holdings.demote(slot);
-    if (unsent & (chunks.isMoving(slot) ? ~ANCHOR : EVERY_COMPONENT)) holdings.set(OWED, slot);
+    // A client ignores a notice that has overtaken the entity's first record, so then a page must say its tier.
+    if (!holdings.has(BOUND, slot) || unsent & (chunks.isMoving(slot) ? ~ANCHOR : EVERY_COMPONENT))
+      holdings.set(OWED, slot);
   }
 
   #arrivalsOf(standing: number): Members {

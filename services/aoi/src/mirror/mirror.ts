@@ -277,7 +277,7 @@ export class Mirror {
           : rows.lanes(lanes, base + at, struct.laneCount);
       if (!hasChanged) continue;
       if (referenceMask & (1 << index)) this.references.noteComponent(slot, component);
-      if (groupAt !== undefined && lanes[base + groupAt] !== group) this.guards.noteNewGroup(slot, tick);
+      if (groupAt !== undefined && lanes[base + groupAt] !== group) this.guards.noteLeft(slot, index, group, tick);
       store.markChanged(slot, index, tick);
       hasMoved ||= index === 0;
     }
@@ -321,6 +321,7 @@ export class Mirror {
     this.#listener.onRemove(slot);
     this.references.setReaders(slot, 0);
     this.players.delete(slot);
+    this.guards.forget(slot);
     this.store.remove(slot);
     if (this.#quarantined.length >= MAX_SLOTS - MAX_ENTITIES) this.store.recycle(slot);
     else this.#quarantined.push({ slot, untilTick: tick + QUARANTINE_SECONDS * this.#layout.tickHz });

@@ -141,25 +141,42 @@ export class References {
   }
 }
 
+interface FormerGroup {
+  readonly component: number;
+  readonly group: number;
+  readonly tick: number;
+}
+
+const NO_GROUPS: readonly FormerGroup[] = [];
+
 /** Keeps each component that has `onlyFor` from viewers outside its group. They get zeros, which are its defaults. */
 export class GroupGuards {
   readonly #store: EntityStore;
-  /** By slot: when any of its components last went to another group. */
-  #regroupedTicks = new Float64Array(0);
+  /** By slot: the groups that its components have been for, each with the last tick at which one stopped being so. */
+  readonly #formerGroups = new Map<number, FormerGroup[]>();
 
   constructor(store: EntityStore) {
     this.#store = store;
   }
 
-  noteNewGroup(slot: number, tick: number): void {
-    this.#regroupedTicks = grown(this.#regroupedTicks, slot + 1);
-    this.#regroupedTicks[slot] = tick;
+  /** Call when a component that was for `group` has gone to another. */
+  noteLeft(slot: number, component: number, group: number, tick: number): void {
+    if (group === 0) return;
+    const others = this.#formerGroups.get(slot)?.filter((one) => one.component !== component || one.group !== group);
+    this.#formerGroups.set(slot, [...(others ?? []), { component, group, tick }]);
+  }
+
+  /** Call before the slot is freed. */
+  forget(slot: number): void {
+    this.#formerGroups.delete(slot);
   }
 
   /** The components that have been withheld from `groups` ever since `tick`. Sending them would tell when they change. */
   unseenSince(slot: number, groups: number, tick: number): number {
-    const isRegrouped = slot < this.#regroupedTicks.length && this.#regroupedTicks[slot] > tick;
-    return isRegrouped ? 0 : this.#withheld(slot, groups);
+    let unseen = this.#withheld(slot, groups);
+    for (const former of this.#formerGroups.get(slot) ?? NO_GROUPS)
+      if (former.tick > tick && groups & (1 << former.group)) unseen &= ~(1 << former.component);
+    return unseen;
   }
 
   /** Zeroes the withheld components of `mask` in a copy of the entity's row. It makes the copy if it needs one. */

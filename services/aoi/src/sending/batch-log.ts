@@ -1,4 +1,5 @@
 import { wasDelivered, type ViewerReport } from '@fraynet/bus';
+import { ANCHOR } from '@fraynet/replication';
 import { BOUND, HELD, OWED, RETIRING } from '../viewers/holdings.ts';
 import { componentsOf, entryOf, slotOf } from '../viewers/members.ts';
 import type { Viewer } from '../viewers/viewer.ts';
@@ -23,8 +24,11 @@ const AWAITS_DELIVERY = 2;
 /** More than the note of any batch takes. */
 const MAX_NOTE_WORDS = 1 << 14;
 
-/** The sorts of item. A bound record or page has a second entry, for its binding. That and a despawn await delivery. */
-export const Sent = { record: 0, demotion: 1, wholePage: 2, binding: 3, despawn: 4 } as const;
+/**
+ * The sorts of item. A bound record or page has a second entry, for its binding. A record that shows a stop has one for
+ * that, with the tick of the record before in place of a mask. Those two and a despawn await delivery.
+ */
+export const Sent = { record: 0, demotion: 1, wholePage: 2, binding: 3, despawn: 4, stop: 5 } as const;
 type Sent = (typeof Sent)[keyof typeof Sent];
 const SORT_MASK = 7;
 
@@ -93,7 +97,7 @@ export class BatchLog {
         return;
       }
       if (isResolved && wasDelivered(report, viewer.oldestBatch)) this.#confirm(viewer, at, tick - age);
-      else this.#repair(viewer, at);
+      else this.#repair(viewer, at, tick - age);
       viewer.oldestLogAt = this.#word(at + NEXT);
       viewer.oldestBatch = (viewer.oldestBatch + 1) >>> 0;
     }
@@ -114,19 +118,24 @@ export class BatchLog {
       const sort = this.#word(at) & SORT_MASK;
       const index = slotOf(this.#word(at));
       if (sort === Sent.despawn) holdings.clear(RETIRING, index);
+      // A client tells a stop by two records at one place. With only the second, it would draw the entity going on.
+      if (sort === Sent.stop && viewer.lostTick >= sentTick - ((sentTick - this.#word(at + 1)) | 0))
+        viewer.owe(index, ANCHOR);
       if (sort === Sent.binding)
         holdings.setWord(BOUND, index, holdings.word(BOUND, index) | (this.#word(at + 1) & holdings.word(HELD, index)));
     }
   }
 
-  #repair(viewer: Viewer, noteAt: number): void {
+  #repair(viewer: Viewer, noteAt: number, sentTick: number): void {
     const { holdings } = viewer;
+    viewer.lostTick = sentTick;
     this.lostBatches++;
     for (let at = (noteAt + HEAD_WORDS) | 0, end = this.#word(noteAt + END); at !== end; at = this.#after(at)) {
       const sort = this.#word(at) & SORT_MASK;
       const index = slotOf(this.#word(at));
       const bits = this.#word(at + 1);
       if (sort === Sent.record) viewer.owe(index, componentsOf(this.#word(at)));
+      else if (sort === Sent.stop) viewer.owe(index, ANCHOR);
       else if (sort === Sent.wholePage)
         holdings.setWord(OWED, index, holdings.word(OWED, index) | (bits & holdings.farIn(index)));
       else if (sort === Sent.despawn || (sort === Sent.demotion && holdings.isFar(index))) holdings.oweNotice(index);

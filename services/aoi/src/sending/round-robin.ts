@@ -242,7 +242,8 @@ export class RoundRobin {
       // Any of an entity's first records may be the one that spawns it on the client, so each can.
       const mask = (news & ~MOVED) | (isBound ? 0 : ANCHOR | maskAt[Detail.far]);
       if (!this.#write(viewer, members, slot, cache.bodyOf(viewer, slot, mask, isBound))) return false;
-      if (mask !== 0 || !hasMoved) log.addRecord(slot, mask || ANCHOR);
+      if (mask !== 0) log.addRecord(slot, mask);
+      if (!hasMoved && entry & WAS_MOVING) log.add(Sent.stop, slot, knownTick);
       if (!isBound) {
         viewer.holdings.hold(slot >> CHUNK_BITS, 1 << slot);
         log.add(Sent.binding, slot >> CHUNK_BITS, 1 << slot);

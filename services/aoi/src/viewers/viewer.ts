@@ -56,6 +56,8 @@ export class Viewer {
   /** Where the first and the last of those are in the batch log. */
   oldestLogAt = 0;
   newestLogAt = 0;
+  /** The tick of the last batch that is known to be lost. */
+  lostTick = -1;
 
   /** Where it faces, and how far the directions that it has lately faced reach on either side, in `Sight`'s units. */
   facing = NOT_FACING;
