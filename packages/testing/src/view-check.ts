@@ -4,6 +4,8 @@ import type { RegionState } from '@fraynet/zone';
 
 /** Tier borders have hysteresis, so between the radius and this many times it either answer is right. */
 const BORDER = 1.1;
+/** What arithmetic in floating point may add to a difference of heights. */
+const ROUNDING_M = 1e-9;
 
 /**
  * How a client's view differs from the region's state, in words; empty if it does not. It is for a game with `hide` that
@@ -24,18 +26,17 @@ export function viewDifferences(region: RegionState, core: ClientCore): string[]
   const compare = (slot: number, detail: Detail, held: Int32Array, drawn: object): void => {
     const kind = store.kindAt(slot);
     for (const component of kind.components.slice(0, kind.countAt[detail])) {
-      const expected = JSON.stringify(asSent(region, slot, component, detail, isVisible));
-      const shown: unknown = Reflect.get(drawn, component.name);
-      // One that stopped just as it changed tier may be drawn at a finer place that rounds to what was sent.
-      const mayBeFiner = component.index === 0 && detail > Detail.near && shown !== undefined;
+      // An entity that falls to the far tier keeps the finer values that it had until a page brings others.
+      const details = detail === Detail.far ? [Detail.far, Detail.mid, Detail.near] : [detail];
+      const expected = details.flatMap((one) => asSent(region, slot, component, one, isVisible));
       const values = {
         sent: component.struct.load(held, component.at),
-        drawn: mayBeFiner ? rounded(component, shown, detail) : shown,
+        drawn: Reflect.get(drawn, component.name) as unknown,
       };
       for (const [what, value] of Object.entries(values)) {
         const actual = JSON.stringify(value);
-        if (actual !== expected)
-          differences.push(`${store.ids[slot]}'s ${component.name} is ${what} as ${actual}, not ${expected}`);
+        if (!expected.includes(actual))
+          differences.push(`${store.ids[slot]}'s ${component.name} is ${what} as ${actual}, not ${expected[0]}`);
       }
     }
   };
@@ -67,26 +68,28 @@ export function viewDifferences(region: RegionState, core: ClientCore): string[]
   return differences;
 }
 
-/** A component's value at a tier's precision, with references blanked if their entities are hidden, or may be. */
+/**
+ * What a client may hold of a component, as JSON: its value at a tier's precision, with references blanked if their
+ * entities are hidden, or may be. A height that is within half a step of the ground may be the ground's.
+ */
 function asSent(
-  { entities: { store } }: RegionState,
+  { entities: { store }, layout }: RegionState,
   slot: number,
-  { struct, at }: ComponentLayout,
+  { struct, at, index }: ComponentLayout,
   detail: Detail,
   isVisible: (slot: number) => boolean,
-): unknown {
+): string[] {
   const lanes = overTheWire(struct, store.lanesAt(slot), store.bases[slot] + at, detail);
   for (const offset of struct.lanesWith('reference')) {
     const target = store.slotOf(loadWide(lanes, offset));
     if (target === undefined || !isVisible(target)) storeWide(0, lanes, offset);
   }
-  return struct.load(lanes, 0);
-}
-
-function rounded({ struct }: ComponentLayout, value: unknown, detail: Detail): unknown {
-  const lanes = new Int32Array(struct.laneCount);
-  struct.store(value, lanes, 0, 'throw-if-outside');
-  return struct.load(overTheWire(struct, lanes, 0, detail), 0);
+  const values = [JSON.stringify(struct.load(lanes, 0))];
+  if (index > 0 || detail === Detail.owner) return values;
+  const [x, y, z] = store.kindAt(slot).axes;
+  lanes[1] = y.toLane(layout.groundAt(x.toValue(lanes[0]), z.toValue(lanes[2])), 'clamp');
+  const isGrounded = Math.abs(y.toValue(lanes[1]) - store.y[slot]) <= y.stepAt(detail) / 2 + ROUNDING_M;
+  return isGrounded ? [...values, JSON.stringify(struct.load(lanes, 0))] : values;
 }
 
 function overTheWire(struct: Field, from: Int32Array, at: number, detail: Detail): Int32Array {

@@ -94,7 +94,9 @@ it("the aoi's ages follow each tier's rate, and its bytes add up to what the gat
     .filter(({ name }) => name === 'update_age_seconds')
     .map(({ value }) => value.sum / value.count);
   expect(ages[0]).toBeCloseTo(1 / 30, 3);
-  expect([ages[1] > ages[0] && ages[1] <= 0.1, ages[2] > 0.2 && ages[2] <= 0.5]).toEqual([true, true]);
+  expect([ages[1] > ages[0], ages[1] <= 0.1]).toEqual([true, true]);
+  // The far tier's age is the length of its sweep.
+  expect(ages[2]).toBeCloseTo(0.5, 2);
   const bytes = tallies.filter(({ name }) => name === 'tier_bytes').reduce((sum, { value }) => sum + value.count, 0);
   const sent = cluster.counters.total('bytes_sent') + 28 * cluster.counters.total('datagrams_sent');
   expect(Math.abs(bytes / sent - 1)).toBeLessThan(0.1);

@@ -271,7 +271,7 @@ it('aiming at a hidden entity is the same as aiming at nothing', () => {
 
 describe('the budget', () => {
   it.each([
-    { budgetKbit: 256, longest: { 10: 1, 60: 4, 1000: 45 } },
+    { budgetKbit: 96, longest: { 10: 1, 60: 4, 1000: 45 } },
     { budgetKbit: 64, longest: { 10: 6, 60: 60, 1000: 400 } },
   ])('of $budgetKbit kbit/s holds in a moving crowd of 1,000, and no tier starves', ({ budgetKbit, longest }) => {
     const cluster = new FeatureCluster({ budgetKbit });
@@ -325,24 +325,24 @@ describe('the budget', () => {
 });
 
 describe('with a budget of 2 Mbit/s', () => {
-  function crowd() {
+  function crowd(count) {
     const cluster = new FeatureCluster({ budgetKbit: 2000 });
-    cluster.spawnCrates(cluster.scatter(1000, 70));
+    cluster.spawnCrates(cluster.scatter(count, 70));
     stir(cluster);
     return cluster;
   }
 
-  it('a player who joins a crowd of 1,000 sees them all within a second, through the overflow channel', () => {
-    const cluster = crowd();
+  it('a player who joins a crowd of 2,000 sees them all within a second, through the overflow channel', () => {
+    const cluster = crowd(2000);
     const player = cluster.connect({ input: () => STILL, link: { delayMs: 25 } });
-    const tookMs = cluster.runUntil(() => player.core.replica?.view.entities.size === 1000);
+    const tookMs = cluster.runUntil(() => player.core.replica?.view.entities.size === 2000);
     expect(tookMs).toBeLessThan(1000);
     expect(player.overflow.arrived).toBeGreaterThan(player.received.length / 2);
     expect(Math.max(...player.received.map(({ bytes }) => bytes))).toBeLessThanOrEqual(1024);
   });
 
   it.each([0.5, 1])("losing %d of the overflow datagrams never disturbs the player's own state", (loss) => {
-    const cluster = crowd();
+    const cluster = crowd(3000);
     const input = () => ({ move: { x: Math.sin(cluster.nowMs / 300), y: 0 }, yaw: 0, jump: true });
     const player = cluster.joinAt(0, 0, { input, overflowLoss: loss });
     const ticks = new Set();

@@ -98,7 +98,8 @@ it('under 30% loss and reordering, what despawns goes for good, also from the ov
   cluster.run(1000);
   player.link = { delayMs: 40, jitterMs: 150, loss: 0.3, duplicates: 0.1 };
   cluster.systems.push((world) => {
-    for (const { body, look } of crates) [body.position.y, look.name] = [(world.tick % 7) / 2, `at ${world.tick}`];
+    for (const { body, look } of crates)
+      [body.position.y, look.name] = [(world.tick % 7) / 2, `at ${world.tick}`.padEnd(40)];
     for (const crate of crates.splice(0, 2)) world.despawn(crate);
   });
   cluster.runUntil(() => crates.length === 0);

@@ -82,25 +82,30 @@ it('a run is drawn smoothly through 10% loss and jitter', () => {
   expect(Math.max(...steps)).toBeLessThan(0.07);
 });
 
-it.each([0, 100, 200, 300, 400])(
-  'a change of tier %i ms on changes the pace for a moment, and never makes a jump',
-  (ms) => {
-    const scene = watchRunner(200);
-    const { cluster, crate, player, seen } = scene;
-    cluster.run(ms);
-    for (const [watching, tier] of [
-      [crate.id, 'near'],
-      [null, 'far'],
-    ]) {
-      cluster.inWorld(() => (cluster.entityOf(player).cloak.watching = watching));
-      const steps = stepsOf(film(scene, 300));
-      expect(seen.net.tier).toBe(tier);
-      // A far position is rounded to half a metre, so the first near one may lie a little behind it.
-      expect(Math.min(...steps)).toBeGreaterThan(-0.02);
-      expect(Math.max(...steps)).toBeLessThan(0.3);
-    }
-  },
-);
+it('a change of tier changes the pace for a moment, and never makes a jump', () => {
+  const scene = watchRunner(200);
+  const { cluster, crate, player, seen } = scene;
+  for (const [watching, tier] of [
+    [crate.id, 'near'],
+    [null, 'far'],
+  ]) {
+    cluster.inWorld(() => (cluster.entityOf(player).cloak.watching = watching));
+    const steps = stepsOf(film(scene, 300));
+    expect(seen.net.tier).toBe(tier);
+    // A far position is rounded to half a metre, so the first near one may lie a little behind it.
+    expect(Math.min(...steps)).toBeGreaterThan(-0.02);
+    expect(Math.max(...steps)).toBeLessThan(0.3);
+  }
+});
+
+it.each([100, 200, 300, 400])('an entity that comes near %i ms later in the far sweep makes no jump either', (ms) => {
+  const scene = watchRunner(200);
+  const { cluster, crate, player } = scene;
+  cluster.run(ms);
+  cluster.inWorld(() => (cluster.entityOf(player).cloak.watching = crate.id));
+  const steps = stepsOf(film(scene, 150));
+  expect([Math.min(...steps) > 0, Math.max(...steps) < 0.3]).toEqual([true, true]);
+});
 
 it('a teleport is not drawn as a slide', () => {
   const scene = watchRunner(10);

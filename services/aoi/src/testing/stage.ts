@@ -287,7 +287,12 @@ export class Stage {
       rows.add(watcher.report());
       watcher.sent = [];
     }
-    const reports = { viewers: rows.take(), maxBatchBytes: this.maxBatchBytes, overheadBytes: OVERHEAD_BYTES };
+    const reports = {
+      regions: [0],
+      viewers: rows.take(),
+      maxBatchBytes: this.maxBatchBytes,
+      overheadBytes: OVERHEAD_BYTES,
+    };
     this.messages = [];
     this.views.takeReports('gateway', reports, (batches) => this.#carry(batches));
     this.views.checkInvariants();
