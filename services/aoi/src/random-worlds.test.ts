@@ -262,7 +262,9 @@ test.each(SEEDS.slice(0, SEEDS.length / 2))('not a bit tells when a withheld com
     const random = new Random(seed);
     const hashes = world.watchers.map(() => createHash('sha256'));
     world.whisper = () => {
-      for (const watcher of world.watchers.slice(1)) watcher.groups |= 1 << RIVALS;
+      // When others look at an entity can decide whether a record repeats its tail. On good links, that does not vary.
+      for (const watcher of world.watchers.slice(1))
+        Object.assign(watcher, { groups: watcher.groups | (1 << RIVALS), budgetBytes: 9000, loss: 0, jitterTicks: 0 });
       for (const thing of hasSecrets ? world.things.values() : [])
         for (const { name, groupAt } of thing.kind.components)
           if (groupAt !== undefined && thing.lanes[groupAt] === RIVALS && random.next() < 0.2)

@@ -1,6 +1,6 @@
 // What `Views` sends, case by case. random-worlds.test.ts has what must hold in every case.
 import { ItemWriter } from '@fraynet/replication';
-import { Detail } from '@fraynet/schema';
+import { Detail, Random } from '@fraynet/schema';
 import { EVERYONE_GROUP } from '@fraynet/world';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { placeOf, Stage } from './testing/stage.ts';
@@ -148,6 +148,23 @@ test("a change of a withheld component is not told, even as another of the entit
   expect(watcher.view.entities.get(scout.id).orders).toMatchObject({ team: 0, code: 0 });
   stage.set(scout, { plans: { team: 3 } });
   expect(updatesIn(stage, watcher, 10)).toEqual([]);
+});
+
+test('a withheld change leaves a record as it is, though a tier that grows has the entity visited early', () => {
+  const [calm, busy] = [0, 1].map((codeStep) => {
+    const stage = new Stage({ near: { hz: 5 } });
+    const random = new Random(1);
+    const others = times(30, () => stage.spawn('crate', { z: 5 }, { visibleTo: 0 }));
+    const scout = stage.spawn('scout', { z: 10 });
+    const watcher = stage.watch();
+    return updatesIn(stage, watcher, 900, () => {
+      const other = others[stage.tick % others.length];
+      stage.touch(Object.assign(other, { visibleTo: random.next() < 0.2 ? -1 : 0 }));
+      stage.set(scout, { banner: { size: Math.floor(stage.tick / 7) }, plans: { code: codeStep * stage.tick } });
+      step(stage, [scout], 0.05);
+    }).map(({ mask }) => mask);
+  });
+  expect(busy).toEqual(calm);
 });
 
 describe('a weight', () => {

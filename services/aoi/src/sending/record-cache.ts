@@ -165,12 +165,11 @@ export class RecordCache {
    * `MOVED`, and the anchor's bit stands for its tail.
    */
   newsSince(viewer: Viewer, slot: number, knownTick: number): number {
-    const { guardedMask } = this.codecOf(slot).kind;
+    const { guardedMask, censoredMask } = this.codecOf(slot).kind;
+    const lacked = this.#changesSince(viewer, slot, knownTick);
+    if (guardedMask === 0 || knownTick <= this.#sinceTick) return lacked;
     // It must be what the cache would have given, or its form would tell that a withheld component has changed.
-    const sinceTick = guardedMask === 0 ? knownTick : Math.min(knownTick, this.#sinceTick);
-    const news = this.#censor.newsSince(viewer, slot, this.detail, sinceTick);
-    const hasTurned = this.#tailTicks[slot] > sinceTick;
-    return (news & ~ANCHOR) | (news & ANCHOR ? MOVED : 0) | (hasTurned ? ANCHOR : 0);
+    return lacked | (this.#changesSince(viewer, slot, this.#sinceTick) & ~censoredMask);
   }
 
   /** The body of any record, as a place in `bodies`. */
@@ -182,5 +181,10 @@ export class RecordCache {
     const body = this.bodies.add(this.codecOf(slot), isBound ? 0 : this.#scene.store.ids[slot], mask, lanes, base);
     if (this.#censor.isAlikeForAll(slot, mask)) this.#memo.set(slot, bits, body);
     return body;
+  }
+
+  #changesSince(viewer: Viewer, slot: number, tick: number): number {
+    const news = this.#censor.newsSince(viewer, slot, this.detail, tick);
+    return (news & ~ANCHOR) | (news & ANCHOR ? MOVED : 0) | (this.#tailTicks[slot] > tick ? ANCHOR : 0);
   }
 }
