@@ -5,8 +5,8 @@ import { SECRET_BYTES } from './secrets.ts';
 
 export const START_GOLD = 1000;
 export const MULES = 24;
-/** They are mules that hide now and then. */
-export const THIEVES = 3;
+/** They are mules that hide now and then, from everyone or from all but the guild. */
+export const THIEVES = 6;
 /** One stands in each region. */
 export const CHESTS = 4;
 export const CHEST_GOLD = 500;
@@ -40,8 +40,9 @@ const progress = q.struct({ begun: count, begunSum: count, ended: count, endedSu
 const Tally = component({ effects: progress, tasks: progress, transfers: progress }, { upTo: 'server' });
 const secret = q.bytes({ max: SECRET_BYTES });
 const Locket = component({ secret }, { upTo: 'owner' });
-/** It holds a secret for just as long as its thief is hidden. */
+/** It holds a secret for just as long as its thief hides. */
 const Veil = component({ secret }, { upTo: 'far' });
+const Password = component({ group: q.uint({ max: 1 }), secret }, { upTo: 'far', onlyFor: 'group' });
 /** What a border must not disturb. */
 const Diary = component({ lastTick: count, secret }, { upTo: 'server' });
 const Pokes = component({ recent: q.array(count, { max: REMEMBERED_POKES }) }, { upTo: 'server' });
@@ -57,11 +58,17 @@ const shipment = { number: count, ...goods };
 
 export const game = defineGame({
   regions: { columns: 2, rows: 2, sizeM: 100, borderM: REACH_M },
-  interest: { near: { radiusM: 20 }, mid: { radiusM: 40 }, far: { radiusM: 400 }, viewDegrees: 360 },
+  // The inner tiers are small, so that most of what a trader sees comes in pages.
+  interest: {
+    near: { radiusM: 20, count: 6 },
+    mid: { radiusM: 40, count: 10 },
+    far: { radiusM: 400 },
+    viewDegrees: 360,
+  },
   entities: {
     player: { ...walker, purse: Purse, history: History, locket: Locket, gait: Gait },
     mule: { ...walker, reins: Reins },
-    thief: { ...walker, veil: Veil, reins: Reins },
+    thief: { ...walker, veil: Veil, password: Password, reins: Reins },
     chest: holder,
     loot: holder,
   },

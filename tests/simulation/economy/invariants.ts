@@ -5,6 +5,7 @@ import type { Entity } from '@fraynet/world';
 import type { RegionState, ZoneCore } from '@fraynet/zone';
 import { CHEST_GOLD, CHESTS, ITEMS, MULES, START_GOLD, THIEVES, type EconomyGame } from './game.ts';
 import type { MailService } from './mail-service.ts';
+import { isHidden } from './secrets.ts';
 import { LEFTOVER_ITEM } from './throwing.ts';
 import type { Trader } from './trader.ts';
 
@@ -59,12 +60,11 @@ export function worldIsWhole(cluster: Cluster, traders: readonly Trader[], mail:
   const timers = sum(regions, (region) => region.timers.size);
   const walkers = entities.filter((entity) => 'reins' in entity).length;
   if (timers !== walkers) wrong.push(`${walkers} mules and thieves have ${timers} timers`);
-  const shown = entities.filter((entity) => entity.kind !== 'thief' || entity.veil.secret.length === 0);
   return [
     ...wrong,
     ...goodsAreConserved(entities, traders.length),
     ...eachEndedOnce(entities),
-    ...traders.flatMap((trader) => traderIsRight(trader, shown, mail)),
+    ...traders.flatMap((trader) => traderIsRight(trader, entities, mail)),
     ...queuesAreEmpty(cluster, traders.length),
   ];
 }
@@ -117,16 +117,16 @@ function queuesAreEmpty(cluster: Cluster, players: number): string[] {
   return left.flatMap(([what, count]) => (count > 0 ? `${count} ${what} are left` : []));
 }
 
-function traderIsRight(trader: Trader, shown: readonly Entity<EconomyGame>[], mail: MailService): string[] {
-  const { account, player, commands } = trader;
-  const own = shown.find(({ id }) => id === player?.core.replica?.entity);
+function traderIsRight(trader: Trader, all: readonly Entity<EconomyGame>[], mail: MailService): string[] {
+  const { account, player, commands, isInGuild } = trader;
+  const own = all.find(({ id }) => id === player?.core.replica?.entity);
   if (!player?.core.isInWorld || own?.kind !== 'player') return [`${account} is not in the world`];
   const wrong = commands.faultsAgainst(own.history.commands).map((fault) => `${account}'s ${fault}`);
   wrong.push(...mail.runsWithoutCause(account, own));
   if (own.gait.taps > trader.taps) wrong.push(`${account} made ${trader.taps} taps, and ${own.gait.taps} ran`);
   if (!trader.hasOwnSecret) wrong.push(`${account} was never sent its owner-only data`);
   if (player.client.self.goods.gold !== own.goods.gold) wrong.push(`${account} is shown the wrong gold`);
-  const others = shown.filter((other) => other !== own);
+  const others = all.filter((other) => other !== own && !isHidden(other.kind, other.body.position.y, isInGuild));
   const { entities } = player.client;
   const isShown = ({ id, body }: Entity<EconomyGame>): boolean => {
     const seen = entities.get(id)?.body.position;

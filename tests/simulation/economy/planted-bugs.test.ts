@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest';
+import { CHUNK_SIZE, ItemWriter, PageForm } from '@fraynet/replication';
+import { afterEach, expect, it, vi } from 'vitest';
 import { ITEMS } from './game.ts';
 import { runEconomy } from './run-economy.ts';
 import { LEFTOVERS } from './throwing.ts';
@@ -36,6 +37,8 @@ function inHosts(plant) {
 }
 
 const twice = (real, ...args) => (real(...args), real(...args));
+
+afterEach(() => vi.restoreAllMocks());
 
 const BUGS = {
   'an entity with two writers': [
@@ -95,8 +98,30 @@ const BUGS = {
   'a hidden entity that the aoi is told is not': [
     /was sent a hidden entity's data/,
     inHosts(({ traffic, state }) =>
-      patch(traffic.publisher, 'next', (real) => (state.entities.store.visibleTo.fill(-1), real())),
+      patch(traffic.publisher, 'publish', (real, watchers) => {
+        const { visibleTo } = state.entities.store;
+        visibleTo.set(visibleTo.map((groups) => groups || -1));
+        return real(watchers);
+      }),
     ),
+  ],
+  'a bare page that has every entity of its kind in its chunk': [
+    /was sent a hidden thief's position on a bare page/,
+    ({ aois }) => {
+      const { page } = ItemWriter.prototype;
+      vi.spyOn(ItemWriter.prototype, 'page').mockImplementation(function (form, chunk, members, kind, source) {
+        for (let bit = 0; form === PageForm.bare && bit < CHUNK_SIZE; bit++) {
+          const id = source.idOf(chunk * CHUNK_SIZE + bit);
+          const isOfKind = ({ core: { mirror } }) => mirror.store.kinds[mirror.store.slotOf(id)] === kind.index;
+          if (aois.some(isOfKind)) members |= 1 << bit;
+        }
+        return page.call(this, form, chunk, members, kind, source);
+      });
+    },
+  ],
+  'a component for one group that is given to all': [
+    /was sent the guild's data/,
+    always(({ aois }) => aois.forEach(({ core }) => (core.mirror.guards.blank = (_slot, _mask, _groups, row) => row))),
   ],
   "a connection that is given another player's view": [
     /was sent another's owner-only data/,

@@ -12,6 +12,9 @@ it('goods change hands in every way, and with no faults and no throws every comm
   expect(violations).toEqual([]);
   expect(counts['answered commands']).toBe(traders.flatMap(({ commands }) => commands.sent).length);
   expect(Math.min(...traders.map(({ successes }) => successes.size))).toBe(layoutOf(game).commands.names.length);
+  // The check of pages has had thieves to look at, also ones that only the guild may see.
+  expect(Math.min(...traders.map(({ batches }) => batches.pagedThieves))).toBeGreaterThan(0);
+  expect(Math.max(...traders.map(({ batches }) => batches.pagedGuildThieves))).toBeGreaterThan(0);
 });
 
 it('handlers that throw leave nothing behind', () => {

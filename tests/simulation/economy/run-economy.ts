@@ -26,7 +26,7 @@ const TRADERS = 8;
 /** To settle may take as long as every timeout that a fault can have started. */
 const COURSE = { playMs: 30_000, hasFaults: true, restMs: 3000, settleMs: 60_000 };
 /** The game would send more than the second budget allows. */
-const BUDGETS_KBIT = [256, 48];
+const BUDGETS_KBIT = [256, 32];
 /** Clocks drift ten times as much as a poor crystal does. */
 const DRIFT = 0.0005;
 export const THROW_SHARE = 0.1;
@@ -138,6 +138,7 @@ class EconomyRun extends SeededRun<EconomyGame> {
       'pick-ups': sum(traders, ({ successes }) => successes.get('pickUp') ?? 0),
       tasks: this.mail.runCount,
       'reliable events': sum(traders, ({ pings }) => pings.flat().length),
+      'thieves on bare pages': sum(traders, ({ batches }) => batches.pagedThieves),
     };
     return { ...this.result(this.#watch.digest, counts, PLANNED_ERROR), closingTick: this.#closingTick };
   }

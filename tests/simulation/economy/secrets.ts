@@ -6,6 +6,21 @@ const SHORTEST_RUN = SECRET_BYTES - 1;
 const OWNERS = [0x13, 0x15, 0x17, 0x19, 0x1b, 0x1d, 0x25, 0x27];
 export const HIDDEN = 0x2b;
 export const SERVER_ONLY = 0x2d;
+export const GUILD_ONLY = 0x2f;
+
+/** The visibility group of every second trader. */
+export const GUILD = 1;
+/** A bare page has only positions. So a thief is this high up for just as long as it hides, or only the guild sees it. */
+export const HIDDEN_HEIGHT_M = 2;
+export const GUILD_HEIGHT_M = 1;
+
+export function isInGuild(trader: number): boolean {
+  return trader % 2 === 0;
+}
+
+export function isHidden(kind: string, heightM: number, isForGuild: boolean): boolean {
+  return kind === 'thief' && (heightM === HIDDEN_HEIGHT_M || (heightM === GUILD_HEIGHT_M && !isForGuild));
+}
 
 export function markOf(trader: number): number {
   return OWNERS[trader];
@@ -16,7 +31,7 @@ export function secretOf(mark: number): Uint8Array {
 }
 
 const MARKS = new Map(
-  [...OWNERS, HIDDEN, SERVER_ONLY].flatMap((mark) =>
+  [...OWNERS, HIDDEN, SERVER_ONLY, GUILD_ONLY].flatMap((mark) =>
     Array.from({ length: 8 }, (_, bits) => [((mark << bits) | (mark >> (8 - bits))) & 0xff, mark] as const),
   ),
 );

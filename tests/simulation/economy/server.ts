@@ -12,12 +12,27 @@ import {
   type EconomyGame,
   type GameHooks,
 } from './game.ts';
-import { HIDDEN, markOf, secretOf, SERVER_ONLY } from './secrets.ts';
+import {
+  GUILD,
+  GUILD_HEIGHT_M,
+  GUILD_ONLY,
+  HIDDEN,
+  HIDDEN_HEIGHT_M,
+  isInGuild,
+  markOf,
+  secretOf,
+  SERVER_ONLY,
+} from './secrets.ts';
 import { spread, stockChests, tradesOf, type Trades } from './trades.ts';
 
 const PING_TICKS = 11;
 /** Mules now and then jump to anywhere within this, which takes them beyond any ghost. */
 const JUMP_M = 90;
+const GUISES = [
+  { heightM: 0, secret: new Uint8Array(0) },
+  { heightM: GUILD_HEIGHT_M, secret: secretOf(GUILD_ONLY) },
+  { heightM: HIDDEN_HEIGHT_M, secret: secretOf(HIDDEN) },
+];
 
 export function economyServer(hooks: GameHooks, trades: Trades = tradesOf(hooks)): ServerDefinition<EconomyGame> {
   function turn(world: World<EconomyGame>, mule: Entity<EconomyGame>, { turns }: { turns: number }): void {
@@ -36,7 +51,11 @@ export function economyServer(hooks: GameHooks, trades: Trades = tradesOf(hooks)
   }
 
   function lurk(world: World<EconomyGame>, thief: Entity<EconomyGame, 'thief'>): void {
-    thief.veil.secret = world.random() < 0.5 ? secretOf(HIDDEN) : new Uint8Array(0);
+    const { heightM, secret } = GUISES[Math.floor(GUISES.length * world.random())];
+    thief.body.position.y = heightM;
+    thief.veil.secret = secret;
+    thief.password.group = world.random() < 0.5 ? GUILD : 0;
+    thief.password.secret = secretOf(thief.password.group === GUILD ? GUILD_ONLY : SERVER_ONLY);
     for (const name of ['rustle', 'whisper'] as const) world.emit(name, thief, { secret: thief.veil.secret });
   }
 
@@ -97,7 +116,9 @@ export function economyServer(hooks: GameHooks, trades: Trades = tradesOf(hooks)
       entity.diary.secret = secretOf(SERVER_ONLY);
       entity.locket.secret = secretOf(markOf(traderOf(account)));
     },
-    hide: (entity) => entity.kind === 'thief' && entity.veil.secret.length > 0,
+    hide: ({ kind, body: { position } }) =>
+      kind === 'thief' && (position.y === GUILD_HEIGHT_M ? [GUILD] : position.y === HIDDEN_HEIGHT_M),
+    groups: ({ account }) => (isInGuild(traderOf(account)) ? [GUILD] : []),
     systems: [walk, audit],
     ...trades,
     timers: { ...trades.timers, turn },

@@ -2,8 +2,9 @@ import type { Client, CommandError, CommandOutcome } from '@fraynet/client';
 import { isRecord, layoutOf, type Input } from '@fraynet/schema';
 import type { VirtualCluster, VirtualPlayer } from '@fraynet/testing';
 import { Actor } from '../actor.ts';
+import { BatchWatch } from './batch-watch.ts';
 import { accountOf, COMMAND_LIMIT, game, hasRun, ROAM_M, TAP_TICKS, type EconomyGame } from './game.ts';
-import { findSecrets, HIDDEN, markOf, SERVER_ONLY } from './secrets.ts';
+import { findSecrets, GUILD_ONLY, HIDDEN, isInGuild, markOf, SERVER_ONLY } from './secrets.ts';
 
 const FRAME_MS = 33;
 /** A frame's chance of a command. */
@@ -11,6 +12,11 @@ const COMMAND_CHANCE = 0.12;
 const COMMANDS = layoutOf(game).commands.names;
 /** How long a new client's spare tokens may take to reach it, on a thin link that loses a piece of them. */
 const FIRST_SPARES_MS = 1000;
+const SECRET_NAMES = new Map([
+  [HIDDEN, "a hidden entity's"],
+  [SERVER_ONLY, 'server-only'],
+  [GUILD_ONLY, "the guild's"],
+]);
 const STILL: Input<EconomyGame> = { move: { x: 0, y: 0 }, tap: false };
 
 interface SentCommand {
@@ -70,6 +76,8 @@ export class Trader extends Actor<EconomyGame> {
   taps = 0;
   /** Finding its own secret in its datagrams shows that the search for others' secrets works. */
   hasOwnSecret = false;
+  readonly batches: BatchWatch;
+  readonly isInGuild: boolean;
   readonly #mark: number;
   #tapTick = 0;
   #restFrames = 0;
@@ -78,6 +86,8 @@ export class Trader extends Actor<EconomyGame> {
   constructor(cluster: VirtualCluster<EconomyGame>, index: number, report: (what: string) => void) {
     super(cluster, accountOf(index), report);
     this.#mark = markOf(index);
+    this.isInGuild = isInGuild(index);
+    this.batches = new BatchWatch(this.isInGuild, (what) => report(`${this.account} was sent ${what}`));
   }
 
   override update(): void {
@@ -117,15 +127,15 @@ export class Trader extends Actor<EconomyGame> {
     });
     player.clockRate = 1 + 0.002 * (random.next() - 0.5);
     player.onPayload = (payload) => findSecrets(payload, (mark) => this.#receiveSecret(mark));
+    this.batches.watch(player.core);
     this.player = player;
     this.pings.push(pings);
   }
 
   #receiveSecret(mark: number): void {
     this.hasOwnSecret ||= mark === this.#mark;
-    if (mark === this.#mark) return;
-    const what = mark === HIDDEN ? "a hidden entity's" : mark === SERVER_ONLY ? 'server-only' : "another's owner-only";
-    this.report(`${this.account} was sent ${what} data`);
+    if (mark === this.#mark || (mark === GUILD_ONLY && this.isInGuild)) return;
+    this.report(`${this.account} was sent ${SECRET_NAMES.get(mark) ?? "another's owner-only"} data`);
   }
 
   #play(player: VirtualPlayer<EconomyGame>, client: Client<EconomyGame>): Input<EconomyGame> {
