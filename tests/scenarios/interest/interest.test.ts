@@ -325,15 +325,16 @@ describe('the budget', () => {
 });
 
 describe('with a budget of 2 Mbit/s', () => {
-  function crowd(count) {
-    const cluster = new FeatureCluster({ budgetKbit: 2000 });
-    cluster.spawnCrates(cluster.scatter(count, 70));
+  /** Its far tier is so fast that a send takes several datagrams. */
+  function crowd() {
+    const cluster = new FeatureCluster({ budgetKbit: 2000, rates: { interest: { far: { hz: 30 } } } });
+    cluster.spawnCrates(cluster.scatter(2000, 70));
     stir(cluster);
     return cluster;
   }
 
   it('a player who joins a crowd of 2,000 sees them all within a second, through the overflow channel', () => {
-    const cluster = crowd(2000);
+    const cluster = crowd();
     const player = cluster.connect({ input: () => STILL, link: { delayMs: 25 } });
     const tookMs = cluster.runUntil(() => player.core.replica?.view.entities.size === 2000);
     expect(tookMs).toBeLessThan(1000);
@@ -342,7 +343,7 @@ describe('with a budget of 2 Mbit/s', () => {
   });
 
   it.each([0.5, 1])("losing %d of the overflow datagrams never disturbs the player's own state", (loss) => {
-    const cluster = crowd(3000);
+    const cluster = crowd();
     const input = () => ({ move: { x: Math.sin(cluster.nowMs / 300), y: 0 }, yaw: 0, jump: true });
     const player = cluster.joinAt(0, 0, { input, overflowLoss: loss });
     const ticks = new Set();
@@ -353,7 +354,9 @@ describe('with a budget of 2 Mbit/s', () => {
     expect(player.overflow.lost).toBeGreaterThan(20);
     expect(ticks.size).toBe(Math.max(...ticks) - Math.min(...ticks) + 1);
     expect(player.client.stats).toMatchObject({ corrections: 0, missedInputs: 0 });
-    expect(inTier(player, 'near')).toHaveLength(32);
+    // One that has left the near tier is shown there until its next record comes.
+    const { serverTick } = player.client.stats;
+    expect(inTier(player, 'near').filter(({ net }) => net.updatedTick === serverTick)).toHaveLength(32);
 
     player.overflowLoss = 0;
     player.input = () => STILL;

@@ -6,7 +6,7 @@ import { convert, rename } from 'fraynet/server';
 import { afterAll, expect, it } from 'vitest';
 import { clusterOf, count, onServer, version } from './versions.ts';
 
-const SEEDS = Number(process.env.FRAYNET_PATCH_SEEDS ?? 16);
+const SEEDS = Number(process.env.FRAYNET_PATCH_SEEDS ?? 20);
 const KINDS = ['player', 'chest'];
 const ITEMS = 3;
 

@@ -223,7 +223,7 @@ export function crowdedCluster(
   player: PlayerOptions<FeatureGame>,
   options: FeatureOptions = {},
 ): { cluster: FeatureCluster; player: FeaturePlayer } {
-  const cluster = new FeatureCluster({ rates: { interest: { far: { hz: 15 } } }, ...options });
+  const cluster = new FeatureCluster({ rates: { interest: { far: { hz: 10 } } }, ...options });
   const crates = cluster.spawnCrates(cluster.scatter(600, 110));
   cluster.systems.push(({ tick }) => {
     for (const { body, pose } of crates) {

@@ -6,10 +6,11 @@ import { HeldBots } from './held-bots.ts';
 
 function emptyView(): { view: View; held: HeldBots; send: (tick: number, handle: number, entity: number) => void } {
   const view = new View(layout, { onSpawn: () => undefined, onDespawn: () => undefined });
+  const update = { detail: Detail.near, kind: layout.player, mask: 1, isBare: false, isAtRest: false };
   return {
     view,
     held: new HeldBots(view, 2),
-    send: (tick, handle, entity) => view.record(tick, Detail.near, handle, entity, layout.player, 1, lanesAt({ x: 3 })),
+    send: (tick, handle, entity) => view.take(tick, { ...update, handle, id: entity, lanes: lanesAt({ x: 3 }) }),
   };
 }
 
