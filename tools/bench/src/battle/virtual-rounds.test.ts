@@ -1,17 +1,19 @@
 // Guards the figures of docs/performance.md that do not depend on the machine.
 import server, { bots } from '@fraynet/battle';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { VirtualRun } from './virtual-rounds.ts';
+import { variableOf, VARIANT_VARIABLE } from './workload.ts';
 
-function measure(scenario, players, each = 1) {
+function measure(scenario, players, more = {}) {
   const run = new VirtualRun({
     server,
     scenario: bots[scenario],
     players,
-    each,
+    each: 1,
     seconds: 2,
     warmUpSeconds: 3,
     budgetKbit: 256,
+    ...more,
   });
   while (run.warmUp(1000));
   run.play(2000);
@@ -19,24 +21,42 @@ function measure(scenario, players, each = 1) {
   return { work, clients: run.finish() };
 }
 
-it('a battle of 1,000 keeps its budget and its freshness, on a few bus messages a tick', () => {
-  const { work, clients } = measure('battle', 1000);
+it('a battle of 1,000 is fresh and true on 170 kbit/s, and takes a few bus messages a tick', () => {
+  const { work, clients } = measure('battle', 1000, { budgetKbit: 170 });
   expect(clients).toMatchObject({ connected: 1000, dropped: 0, missedInputRatio: 0 });
-  expect(clients.kbitDown.max).toBeLessThanOrEqual(256);
+  expect(clients.kbitDown.max).toBeLessThanOrEqual(170);
   // This is the documented target. The figure itself depends on where the ten sampled bots happen to stand.
   expect(clients.visible.p50).toBeGreaterThanOrEqual(600);
-  const { closest16, closest100, all } = clients.updateAgeMs;
-  expect([closest16.p99 <= 70, closest100.p99 <= 150, all.p99 <= 1000]).toEqual([true, true, true]);
+  for (const [rank, ageMs, errorM] of [
+    ['closest16', 70, 0.03],
+    ['closest100', 150, 0.1],
+    ['all', 1000, 0.7],
+  ]) {
+    expect(clients.updateAgeMs[rank].p99, rank).toBeLessThanOrEqual(ageMs);
+    expect(clients.positionErrorM[rank].p99, rank).toBeLessThanOrEqual(errorM);
+  }
   expect(clients.inputToAckMs.p99).toBeLessThan(2000 / 30);
-  for (const { messagesIn } of Object.values(work)) expect(messagesIn).toBeLessThan(3.5);
+  // The gateway gets its batches in four slices.
+  for (const [name, { messagesIn }] of Object.entries(work))
+    expect(messagesIn, name).toBeLessThan(name === 'gateway-0' ? 6.5 : 3.5);
   const bytesPerPlayer = (name) => work[name].bytesIn / 1000;
-  expect(bytesPerPlayer('gateway-0')).toBeLessThan(380);
+  expect(bytesPerPlayer('gateway-0')).toBeLessThan(520);
   expect(bytesPerPlayer('zone-0')).toBeLessThan(30);
-  expect(bytesPerPlayer('aoi-0')).toBeLessThan(125);
+  expect(bytesPerPlayer('aoi-0')).toBeLessThan(65);
+});
+
+it('a battle of 100 with everything on every tick costs a client under 170 kbit/s', async () => {
+  vi.stubEnv(VARIANT_VARIABLE, variableOf({ isNear: true, restingNpcs: 0 })[VARIANT_VARIABLE]);
+  const { default: allNear } = await import('./game.ts');
+  vi.unstubAllEnvs();
+  const { clients } = measure('battle', 100, { server: allNear, budgetKbit: 1_000_000 });
+  expect(clients.visible.p50).toBeGreaterThanOrEqual(99);
+  expect(clients.updateAgeMs.all.p99).toBeLessThanOrEqual(70);
+  expect(clients.kbitDown.p50).toBeLessThan(170);
 });
 
 it('a field costs a client under 40 kbit/s, and four gateways share its batches evenly', () => {
-  const [one, four] = [1, 4].map((each) => measure('field', 200, each));
+  const [one, four] = [1, 4].map((each) => measure('field', 200, { each }));
   expect(one.clients.kbitDown.p50).toBeLessThan(40);
   expect(four.clients).toMatchObject({ connected: 200, dropped: 0 });
   for (let i = 0; i < 4; i++)

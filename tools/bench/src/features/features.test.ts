@@ -11,8 +11,8 @@ test.each(Object.keys(FEATURES))('%s runs', async (name) => {
   expect(Number.isFinite(cost)).toBe(true);
 });
 
-test('an update of one of 250 moving rigid bodies takes under 31 bytes', async () => {
-  expect(await FEATURES['body-bytes'].measure(250, async (trial) => trial())).toBeLessThan(31);
+test('an update of one of 250 moving rigid bodies takes under 28 bytes', async () => {
+  expect(await FEATURES['body-bytes'].measure(250, async (trial) => trial())).toBeLessThan(28);
 });
 
 test('a cost is the median of the later trials', async () => {
