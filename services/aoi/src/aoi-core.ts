@@ -48,9 +48,6 @@ export interface AoiPorts {
  *
  * To drive it, subscribe to `subjects`, pass each message to `receiveBus`, and call `update` by `nextUpdateMs`. Read
  * that again after every call. To stop, call `drain`, and go on until `isDrained`.
- *
- * The arrays that the hot loops use during a send are constants of their modules, because V8 then compiles in their
- * addresses and lengths, which halves the loops' instructions. They mean nothing between sends, so cores share them.
  */
 export class AoiCore {
   readonly subjects: readonly string[];

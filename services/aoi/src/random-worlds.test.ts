@@ -238,10 +238,12 @@ test.each(SEEDS)('no batch holds what its viewer may not have, and at rest every
     const faults = world.watchers.flatMap((watcher) => faultsOf(world, watcher));
     if (faults.length > 0) throw new Error(`at tick ${world.tick}: ${faults.join('; ')}`);
   };
+  const usedSlots = new Set();
   const run = (ticks, act) => {
     for (let i = 0; i < ticks; i++) {
       world.run(1, act);
       check(faultsOfSend);
+      world.views.mirror.store.ids.forEach((id, slot) => id !== 0 && usedSlots.add(slot));
     }
   };
   for (let round = 0; round < 3; round++) {
@@ -252,8 +254,7 @@ test.each(SEEDS)('no batch holds what its viewer may not have, and at rest every
     run(300);
     check(faultsOfView);
   }
-  const { store } = world.views.mirror;
-  expect(store.slotLimit, 'handles have been used again').toBeLessThan(Math.max(...world.things.keys()));
+  expect(usedSlots.size, 'handles have been used again').toBeLessThan(Math.max(...world.things.keys()));
 });
 
 test.each(SEEDS.slice(0, SEEDS.length / 2))('not a bit tells when a withheld component changes: seed %i', (seed) => {

@@ -100,10 +100,11 @@ export class Views {
     scene.begin(tick, this.mirror.appeared);
     writer.beginSend();
     for (const gateway of this.#gateways.values()) {
-      gateway.roster.forEachListed(gateway.reports, tick, choiceEverySends, (viewer, report) => {
+      gateway.roster.takeReports(gateway.reports, tick, choiceEverySends);
+      gateway.roster.forEach(scene.store, (viewer) => {
         viewer.dropVanished(scene);
-        log.takeReport(viewer, report, tick);
-        writer.write(viewer, report.skips, report.budgetBytes, gateway);
+        log.takeVerdicts(viewer, tick);
+        writer.write(viewer, gateway);
       });
       writer.endSlice(gateway);
     }

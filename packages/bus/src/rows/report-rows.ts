@@ -32,7 +32,10 @@ export class ViewerReport {
 }
 
 /** Whether a resolved batch was delivered. One too old for the report counts as lost, which only costs a resend. */
-export function wasDelivered(report: ViewerReport, batch: number): boolean {
+export function wasDelivered(
+  report: Pick<ViewerReport, 'resolved' | 'deliveredLow' | 'deliveredHigh'>,
+  batch: number,
+): boolean {
   const age = (report.resolved - 1 - batch) >>> 0;
   if (age >= 64) return false;
   return (((age < 32 ? report.deliveredLow : report.deliveredHigh) >>> (age & 31)) & 1) === 1;

@@ -75,6 +75,8 @@ export class KindCodec {
   readonly lows: readonly number[];
   readonly widths: readonly number[];
   readonly stepM: number;
+  /** Infinity unless its fields have fixed sizes. */
+  readonly tailBits: number;
   /** Whether `tailOf` can tell one tail from another. */
   readonly hasShortTail: boolean;
   readonly #playerAxes: readonly NumberField[];
@@ -100,7 +102,8 @@ export class KindCodec {
     this.#packings = kind.components.map(({ struct, at, index }) =>
       index > 0 ? struct.packing(at, detail) : joinPackings(tail.map(({ field, at }) => field.packing(at, detail))),
     );
-    this.hasShortTail = bitsOfPacking(this.#packings[0]) <= MAX_TAIL_BITS;
+    this.tailBits = bitsOfPacking(this.#packings[0]);
+    this.hasShortTail = this.tailBits <= MAX_TAIL_BITS;
   }
 
   /** Fills in `pose` from an entity's row. */

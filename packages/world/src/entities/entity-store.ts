@@ -79,10 +79,14 @@ export class EntityStore {
     return this.tables[this.kinds[slot]].lanes;
   }
 
-  /** Adds an entity with default values, all changed at `tick`. It is in no cell until it is located. */
-  add(id: EntityId, kind: KindLayout, tick: number): number {
+  /**
+   * Adds an entity with default values, all changed at `tick`. It is in no cell until it is located. An owner that gives
+   * out the slots itself names a free one, and never calls `recycle`.
+   */
+  add(id: EntityId, kind: KindLayout, tick: number, freeSlot?: number): number {
     if (id === 0 || this.#slots.get(id) !== undefined) throw new Error(`the entity id ${id} is not free`);
-    const slot = this.#freeSlots.pop() ?? this.#newSlot();
+    const slot = freeSlot ?? this.#freeSlots.pop() ?? this.slotLimit;
+    if (slot >= this.slotLimit) this.#grow(slot + 1);
     const table = this.tables[kind.index];
     const { laneCount } = kind.struct;
     const base = table.freeBases.pop() ?? (table.usedLanes += laneCount) - laneCount;
@@ -218,8 +222,8 @@ export class EntityStore {
     if (tick > this.groupTicks[slot >> GROUP_BITS]) this.groupTicks[slot >> GROUP_BITS] = tick;
   }
 
-  #newSlot(): number {
-    const count = ++this.slotLimit;
+  #grow(count: number): void {
+    this.slotLimit = count;
     this.ids = grown(this.ids, count);
     this.kinds = grown(this.kinds, count);
     this.reaches = grown(this.reaches, count);
@@ -233,7 +237,6 @@ export class EntityStore {
     this.groupTicks = grown(this.groupTicks, groupsFor(count));
     this.#movedEditions = grown(this.#movedEditions, groupsFor(count));
     this.#componentTicks = grown(this.#componentTicks, count * this.#ticksPerSlot);
-    return count - 1;
   }
 }
 

@@ -7,7 +7,7 @@ import { HYSTERESIS } from './sight.ts';
 const INCUMBENT = 1 / (HYSTERESIS * HYSTERESIS);
 /** Added to a squared distance, so that the advantage holds at a distance of zero too. */
 const TINY = 1e-6;
-const BUCKETS = 256;
+const BUCKETS = 128;
 
 /**
  * An entity's standing with the viewer whose tiers are being chosen is one byte: its last tier, and above that the tier

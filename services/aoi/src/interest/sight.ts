@@ -18,6 +18,11 @@ const STEP_BITS = 6;
 const STEP = 1 << STEP_BITS;
 const SINES = Float64Array.from({ length: TURN / STEP }, (_, i) => Math.sin((i * STEP) / UNITS_PER_RADIAN));
 
+/** How a ball lies to a cone. */
+const OUTSIDE = 0;
+const PARTLY = 1;
+const INSIDE = 2;
+
 function sineOf(angle: number): number {
   return SINES[((angle + STEP / 2) & (TURN - 1)) >> STEP_BITS];
 }
@@ -61,9 +66,37 @@ class ViewCone {
     this.#allAroundM = halfAngle + 2 * STEP >= TURN / 2 ? this.#farM : this.#closeM;
   }
 
+  /** Whether any of a chunk's ball is inside. With `isAllAround`, the direction does not matter. */
+  touches(chunk: number, isAllAround: boolean): boolean {
+    return this.#classify(chunk, isAllAround) !== OUTSIDE;
+  }
+
   /** Those of a chunk's far entities in `members` that are inside. The chunk's ball often answers for all of them. */
-  filter(chunk: number, members: number): number {
-    if (members === 0) return 0;
+  filter(chunk: number, members: number, isAllAround: boolean): number {
+    const overlap = members === 0 ? OUTSIDE : this.#classify(chunk, isAllAround);
+    if (overlap !== PARTLY) return overlap === INSIDE ? members : 0;
+    const allAroundM = isAllAround ? this.#farM : this.#allAroundM;
+    let inside = 0;
+    for (let left = members; left !== 0;) {
+      const bit = 31 - Math.clz32(left);
+      inside |= this.test((chunk << CHUNK_BITS) | bit, allAroundM) << bit;
+      left ^= 1 << bit;
+    }
+    return inside;
+  }
+
+  /** 1 if the slot's entity is inside, and otherwise 0. It has no branches, which a crowd would make unpredictable. */
+  test(slot: number, allAroundM = this.#allAroundM): number {
+    const { store } = this.#scene;
+    const dx = store.x[slot] - this.#x;
+    const dy = store.y[slot] - this.#y;
+    const dz = store.z[slot] - this.#z;
+    const squared = dx * dx + dy * dy + dz * dz;
+    const isFaced = Number(this.#outsideCone(dx, dz) <= 0) & Number(squared <= this.#farM * this.#farM);
+    return isFaced | Number(squared <= allAroundM * allAroundM);
+  }
+
+  #classify(chunk: number, isAllAround: boolean): number {
     const { balls } = this.#scene.chunks;
     const at = chunk << BALL_SHIFT;
     const dx = balls[at + BALL_X] - this.#x;
@@ -71,27 +104,9 @@ class ViewCone {
     const dz = balls[at + BALL_Z] - this.#z;
     const ballM = balls[at + BALL_RADIUS];
     const distanceM = Math.sqrt(dx * dx + dy * dy + dz * dz);
-    const outsideM = this.#outsideCone(dx, dz);
-    if (distanceM + ballM < (outsideM < -ballM ? this.#farM : this.#allAroundM)) return members;
-    if (distanceM - ballM > (outsideM > ballM ? this.#allAroundM : this.#farM)) return 0;
-    let inside = 0;
-    for (let left = members; left !== 0;) {
-      const bit = 31 - Math.clz32(left);
-      inside |= this.test((chunk << CHUNK_BITS) | bit) << bit;
-      left ^= 1 << bit;
-    }
-    return inside;
-  }
-
-  /** 1 if the slot's entity is inside, and otherwise 0. It has no branches, which a crowd would make unpredictable. */
-  test(slot: number): number {
-    const { store } = this.#scene;
-    const dx = store.x[slot] - this.#x;
-    const dy = store.y[slot] - this.#y;
-    const dz = store.z[slot] - this.#z;
-    const squared = dx * dx + dy * dy + dz * dz;
-    const isFaced = Number(this.#outsideCone(dx, dz) <= 0) & Number(squared <= this.#farM * this.#farM);
-    return isFaced | Number(squared <= this.#allAroundM * this.#allAroundM);
+    const outsideM = isAllAround ? -Infinity : this.#outsideCone(dx, dz);
+    if (distanceM + ballM < (outsideM < -ballM ? this.#farM : this.#allAroundM)) return INSIDE;
+    return distanceM - ballM <= (outsideM > ballM ? this.#allAroundM : this.#farM) ? PARTLY : OUTSIDE;
   }
 
   /** How far an offset on the ground is beyond the line of the cone's nearer edge. It is negative inside the cone. */
@@ -108,15 +123,12 @@ class ViewCone {
 export class Sight {
   readonly entering: ViewCone;
   readonly staying: ViewCone;
-  /** The same in every direction. A page for this viewer holds nothing beyond it. */
-  readonly reach: ViewCone;
   readonly #halfAngle: number;
   readonly #forgetPerSend: number;
 
   constructor(scene: Surroundings, interest: Interest, sendHz: number) {
     this.entering = new ViewCone(scene, interest, 1);
     this.staying = new ViewCone(scene, interest, HYSTERESIS);
-    this.reach = new ViewCone(scene, interest, HYSTERESIS);
     this.#halfAngle = Math.ceil((interest.viewDegrees / 720) * TURN);
     this.#forgetPerSend = Math.ceil(FORGET_UNITS_PER_SECOND / sendHz);
   }
@@ -133,6 +145,5 @@ export class Sight {
     viewer.facedRight = right;
     this.entering.aim(viewer.slot, facing, halfAngle);
     this.staying.aim(viewer.slot, facing + ((right - left) >> 1), halfAngle + HYSTERESIS_UNITS + ((left + right) >> 1));
-    this.reach.aim(viewer.slot, facing, TURN);
   }
 }

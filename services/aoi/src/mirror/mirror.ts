@@ -11,9 +11,8 @@ import { Detail, type EventLayout, type GameLayout, type KindLayout } from '@fra
 import { EntityStore, grown, MAX_ENTITIES, SlotList } from '@fraynet/world';
 import { Players } from './players.ts';
 import { GroupGuards, PrivateInput, References } from './redaction.ts';
+import { SlotPool } from './slot-pool.ts';
 
-/** The most entities, and as many again for freed slots that are not yet reused. Untouched pages take no memory. */
-export const MAX_SLOTS = 2 * MAX_ENTITIES;
 /** A move this long in one state is a teleport. Viewers near its end treat the entity as one that has just appeared. */
 const JUMP_M = 10;
 /** A viewer cannot use a handle again until it has acked the despawn, so a freed slot is left unused for this long. */
@@ -87,7 +86,7 @@ export class Mirror {
     groups: 0,
     promoted: [],
   };
-  readonly #quarantined: { readonly slot: number; readonly untilTick: number }[] = [];
+  readonly #slots: SlotPool;
   /** By region. */
   readonly #sources = new Map<number, Source>();
   /** By slot: its region or `NO_REGION`, and the tick of its last row. It belongs to the region that named it last. */
@@ -101,6 +100,7 @@ export class Mirror {
     this.#listener = listener;
     this.playerKind = layout.player.index;
     this.store = new EntityStore(layout);
+    this.#slots = new SlotPool(layout.kinds.list.length, QUARANTINE_SECONDS * layout.tickHz);
     this.guards = new GroupGuards(this.store);
     this.references = new References(layout, this.store);
     if (layout.inputComponent && layout.privateInputLanes.length > 0)
@@ -149,8 +149,7 @@ export class Mirror {
 
   /** Call before each send. */
   settle(tick: number): void {
-    const freed = this.#quarantined.findIndex(({ untilTick }) => untilTick > tick);
-    for (const { slot } of this.#quarantined.splice(0, freed < 0 ? Infinity : freed)) this.store.recycle(slot);
+    this.#slots.settle(tick);
     const { tickHz } = this.#layout;
     this.#leaving.forEach((wait, slot) => {
       const isStill = tick - (this.#sources.get(wait.to)?.heardTick ?? tick) > STILL_SECONDS * tickHz;
@@ -228,7 +227,7 @@ export class Mirror {
       skipComponents(rows, kind, row.components);
       return;
     }
-    const slot = known ?? store.add(row.id, kind, tick);
+    const slot = known ?? store.add(row.id, kind, tick, this.#slots.take(kind.index));
     source.introduce(row, slot);
     (this.#regions = grown(this.#regions, store.slotLimit))[slot] = region;
     (this.#rowTicks = grown(this.#rowTicks, store.slotLimit))[slot] = rowTick;
@@ -323,8 +322,7 @@ export class Mirror {
     this.players.delete(slot);
     this.guards.forget(slot);
     this.store.remove(slot);
-    if (this.#quarantined.length >= MAX_SLOTS - MAX_ENTITIES) this.store.recycle(slot);
-    else this.#quarantined.push({ slot, untilTick: tick + QUARANTINE_SECONDS * this.#layout.tickHz });
+    this.#slots.free(slot, this.store.kinds[slot], tick);
   }
 
   #applyPlayer(rows: StateRowsReader, source: Source, { region, tick }: RegionState): void {

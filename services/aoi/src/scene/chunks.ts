@@ -18,6 +18,9 @@ export const BALL_Z = 2;
 export const BALL_RADIUS = 3;
 export const BALL_SHIFT = 2;
 
+/** The most of the far radius that a chunk of scenery's ball may have. */
+const SCENERY_SHARE = 0.25;
+
 /** Band numbers wrap at this count, which can only add candidates. */
 const BANDS = 32;
 /** A band is this many times the far radius wide, so that rounding cannot lose an entity. */
@@ -36,14 +39,18 @@ export class Chunks {
   balls = new Float64Array(0);
   readonly #store: EntityStore;
   readonly #farM: number;
+  readonly #bandsPerM: number;
   #masks = new Int32Array(0);
   #newsTicks = new Float64Array(0);
+  /** By chunk: a number that changes whenever anything in it does. */
+  #editions = new Int32Array(0);
   /** By chunk: the masks of the bands along x, and then of those along z. */
   #bands = new Int32Array(0);
 
   constructor(store: EntityStore, farM: number) {
     this.#store = store;
     this.#farM = farM;
+    this.#bandsPerM = 1 / (farM * BAND_WIDTH);
   }
 
   /** Makes room for all of the store's slots. */
@@ -52,6 +59,7 @@ export class Chunks {
     this.balls = grown(this.balls, count << BALL_SHIFT);
     this.#masks = grown(this.#masks, count << MASKS_SHIFT);
     this.#newsTicks = grown(this.#newsTicks, count);
+    this.#editions = grown(this.#editions, count);
     this.#bands = grown(this.#bands, 2 * BANDS * count);
   }
 
@@ -72,6 +80,7 @@ export class Chunks {
     this.#masks[at + MOVING] = moving;
     this.#masks[at + HIDDEN] = hidden;
     this.#masks[at + KIND] = kind;
+    this.#editions[chunk]++;
     this.#locate(chunk, far);
   }
 
@@ -82,6 +91,16 @@ export class Chunks {
 
   newsTickOf(chunk: number): number {
     return this.#newsTicks[chunk];
+  }
+
+  editionOf(chunk: number): number {
+    return this.#editions[chunk];
+  }
+
+  /** Whether it is full of far entities that are all at rest, and close together. */
+  isScenery(chunk: number): boolean {
+    const isCompact = this.balls[(chunk << BALL_SHIFT) + BALL_RADIUS] <= SCENERY_SHARE * this.#farM;
+    return isCompact && this.movingIn(chunk) === 0 && this.#masks[(chunk << MASKS_SHIFT) + FAR] === -1;
   }
 
   movingIn(chunk: number): number {
@@ -163,7 +182,7 @@ export class Chunks {
   }
 
   #bandOf(metres: number): number {
-    return Math.floor(metres / (this.#farM * BAND_WIDTH)) & (BANDS - 1);
+    return Math.floor(metres * this.#bandsPerM) & (BANDS - 1);
   }
 
   #inOrBeside(at: number, band: number): number {

@@ -1,6 +1,6 @@
-import { wasDelivered, type ViewerReport } from '@fraynet/bus';
+import { wasDelivered } from '@fraynet/bus';
 import { ANCHOR } from '@fraynet/replication';
-import { BOUND, HELD, OWED, RETIRING } from '../viewers/holdings.ts';
+import { OWED, RETIRING } from '../viewers/holdings.ts';
 import { componentsOf, entryOf, slotOf } from '../viewers/members.ts';
 import type { Viewer } from '../viewers/viewer.ts';
 
@@ -87,16 +87,16 @@ export class BatchLog {
   }
 
   /** Acts on the viewer's verdicts. Each send must call this for every viewer, before it writes that viewer's batches. */
-  takeReport(viewer: Viewer, report: Readonly<ViewerReport>, tick: number): void {
+  takeVerdicts(viewer: Viewer, tick: number): void {
     for (; viewer.pendingBatches > 0; viewer.pendingBatches--) {
       const at = viewer.oldestLogAt;
       const age = (tick - this.#word(at + TICK)) | 0;
-      const isResolved = ((report.resolved - viewer.oldestBatch) | 0) > 0;
+      const isResolved = ((viewer.resolved - viewer.oldestBatch) | 0) > 0;
       if (!isResolved && age <= this.#patienceTicks) {
         if (((at - this.#neededFrom) | 0) < 0) this.#neededFrom = at;
         return;
       }
-      if (isResolved && wasDelivered(report, viewer.oldestBatch)) this.#confirm(viewer, at, tick - age);
+      if (isResolved && wasDelivered(viewer, viewer.oldestBatch)) this.#confirm(viewer, at, tick - age);
       else this.#repair(viewer, at, tick - age);
       viewer.oldestLogAt = this.#word(at + NEXT);
       viewer.oldestBatch = (viewer.oldestBatch + 1) >>> 0;
@@ -121,8 +121,7 @@ export class BatchLog {
       // A client tells a stop by two records at one place. With only the second, it would draw the entity going on.
       if (sort === Sent.stop && viewer.lostTick >= sentTick - ((sentTick - this.#word(at + 1)) | 0))
         viewer.owe(index, ANCHOR);
-      if (sort === Sent.binding)
-        holdings.setWord(BOUND, index, holdings.word(BOUND, index) | (this.#word(at + 1) & holdings.word(HELD, index)));
+      if (sort === Sent.binding) holdings.bind(index, this.#word(at + 1));
     }
   }
 

@@ -24,6 +24,8 @@ export interface DatagramSize {
  */
 export class BatchPacker {
   sectionItems = 0;
+  /** What the send had cost when the last section ended, with each datagram's overhead. */
+  spentBytes = 0;
   readonly #message = new BatchesWriter();
   readonly #scene: Pick<Scene, 'store' | 'tick'>;
   readonly #writer: BatchWriter;
@@ -40,7 +42,6 @@ export class BatchPacker {
   #otherBytes = 0;
   #sendLimitBytes = 0;
   #limitBytes = 0;
-  #sectionStartBytes = 0;
   #mayOverdraw = false;
   #batches = 0;
   #headerBytes = 0;
@@ -58,15 +59,6 @@ export class BatchPacker {
     return this.#message.piecesLeft;
   }
 
-  /** What the send has cost so far, with each datagram's overhead. */
-  get spentBytes(): number {
-    return this.#otherBytes + this.#batchBytes;
-  }
-
-  get sectionBytes(): number {
-    return this.spentBytes - this.#sectionStartBytes;
-  }
-
   /** How long the writer's part of the open batch may grow. */
   get writerRoomBytes(): number {
     return this.#roomBytes - this.#sharedBytes;
@@ -81,7 +73,7 @@ export class BatchPacker {
     this.#maxBatchBytes = size.maxBatchBytes;
     this.#overheadBytes = size.overheadBytes;
     this.#sendLimitBytes = limitBytes;
-    this.#otherBytes = this.#batches = 0;
+    this.#otherBytes = this.#batches = this.spentBytes = 0;
     this.#openBatch(viewer);
   }
 
@@ -93,8 +85,14 @@ export class BatchPacker {
     this.#limitBytes = limitBytes;
     this.#mayOverdraw = mayOverdraw;
     this.sectionItems = 0;
-    this.#sectionStartBytes = this.spentBytes;
     this.#roomBytes = Math.min(this.#maxBatchBytes, limitBytes - this.#otherBytes);
+  }
+
+  /** Returns what the send has cost since the last call. */
+  endSection(): number {
+    const before = this.spentBytes;
+    this.spentBytes = this.#otherBytes + this.#batchBytes;
+    return this.spentBytes - before;
   }
 
   /** Whether `makeRoom` would succeed. */
@@ -103,7 +101,7 @@ export class BatchPacker {
     if (batchBytes <= this.#roomBytes) return true;
     const isOverdrawing = this.#mayOverdraw && this.sectionItems === 0;
     if (batchBytes <= this.#maxBatchBytes) return isOverdrawing;
-    const costBytes = this.spentBytes + this.#overheadBytes + this.#headerBytes + length;
+    const costBytes = this.#otherBytes + batchBytes + this.#overheadBytes + this.#headerBytes;
     const isAfforded = isOverdrawing || costBytes <= Math.min(this.#limitBytes, this.#sendLimitBytes);
     return isAfforded && this.#batches < MAX_BATCHES && this.#headerBytes + length <= this.#maxBatchBytes;
   }

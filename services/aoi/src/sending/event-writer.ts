@@ -23,6 +23,8 @@ interface SharedEvent {
   readonly openTo: number;
   /** The slots of the entities that it names. It is empty if there are none, or if the mirror lacks any. */
   readonly named: readonly number[];
+  /** How many of those the viewer that is being served knows by handle. */
+  known: number;
   /** Its items, once they are encoded. A handle is much shorter than an id, but only some viewers know it. */
   byId: number;
   byHandle: number;
@@ -70,6 +72,10 @@ export class EventWriter {
     for (let at = 0; at < length; at += 2) heard[--starts[items[at]]] = items[at + 1];
   }
 
+  hasAnyFor({ slot, skipped }: Viewer): boolean {
+    return skipped > 0 || (this.#events.length > 0 && this.#starts[slot] < this.#starts[slot + 1]);
+  }
+
   /** Writes the viewer's events, oldest first. Once one does not fit, it and the rest are dropped. */
   write(viewer: Viewer): void {
     const packer = this.#packer;
@@ -79,11 +85,12 @@ export class EventWriter {
         fits = this.#count(fits && packer.share(viewer, this.#privateItemOf(viewer, event)));
     }
     if (this.#events.length === 0) return;
+    this.#findKnown(viewer);
     for (let at = this.#starts[viewer.slot], end = this.#starts[viewer.slot + 1]; at < end; at++) {
       const shared = this.#events[this.#heard[at]];
       const isOpen = (shared.openTo & viewer.groups) !== 0;
       if (!isOpen && !mayHear(viewer, shared.event)) continue;
-      fits &&= packer.share(viewer, isOpen ? this.#itemOf(viewer, shared) : this.#privateItemOf(viewer, shared.event));
+      fits &&= packer.share(viewer, isOpen ? this.#itemOf(shared) : this.#privateItemOf(viewer, shared.event));
       this.#count(fits);
     }
   }
@@ -106,13 +113,20 @@ export class EventWriter {
     const openTo = references.reduce((groups, _, i) => groups & lanes[laneCount + i], visibleTo);
     const ids = references.map((at) => loadWide(lanes, at)).filter((id) => id !== 0);
     const slots = ids.map((id) => this.#mirror.store.slotOf(id) ?? -1);
-    return { event, openTo, named: slots.includes(-1) ? [] : slots, byId: NO_ITEM, byHandle: NO_ITEM };
+    return { event, openTo, named: slots.includes(-1) ? [] : slots, known: 0, byId: NO_ITEM, byHandle: NO_ITEM };
   }
 
-  #itemOf({ holdings }: Viewer, shared: SharedEvent): number {
-    const { event, named } = shared;
-    let known = 0;
-    while (known < named.length && holdings.has(BOUND, named[known])) known++;
+  /** In a crowd each look-up misses the CPU's cache, and in a loop of their own those misses overlap. */
+  #findKnown({ slot, holdings }: Viewer): void {
+    for (let at = this.#starts[slot], end = this.#starts[slot + 1]; at < end; at++) {
+      const shared = this.#events[this.#heard[at]];
+      shared.known = 0;
+      for (const named of shared.named) shared.known += Number(holdings.has(BOUND, named));
+    }
+  }
+
+  #itemOf(shared: SharedEvent): number {
+    const { event, named, known } = shared;
     if (known === 0 || known < named.length) {
       if (shared.byId === NO_ITEM) shared.byId = this.#encode(event, false, event.lanes);
       return shared.byId;

@@ -1,5 +1,5 @@
 import { ANCHOR, CHUNK_BITS, lowestBit, PageForm } from '@fraynet/replication';
-import { Detail } from '@fraynet/schema';
+import { Detail, type GameLayout } from '@fraynet/schema';
 import type { Sight } from '../interest/sight.ts';
 import type { Scene } from '../scene/scene.ts';
 import { BOUND, HELD, OWED, RETIRING, TRACKED } from '../viewers/holdings.ts';
@@ -7,13 +7,10 @@ import type { Viewer } from '../viewers/viewer.ts';
 import { Sent, type BatchLog } from './batch-log.ts';
 import type { BatchPacker } from './batch-packer.ts';
 import type { Censor } from './censor.ts';
-import { creditAfter, VISIT } from './pace.ts';
 import type { Pages } from './pages.ts';
 import type { SendParts } from './round-robin.ts';
-import type { SharedItems } from './shared-items.ts';
+import type { TierMetrics } from './send-metrics.ts';
 
-/** A short budget stretches a sweep to this many times its interval before the far tier takes from the mid tier. */
-const MAX_STRETCH = 4.7;
 /** What is in reach but behind the viewer is culled only this often, since the viewer may soon turn back to it. */
 const CULL_SECONDS = 2;
 
@@ -26,123 +23,138 @@ const CULL_SECONDS = 2;
  *   sent again if it is lost. After it, an entity at rest is sent nothing.
  */
 export class FarSweep {
-  /** How many entities pages have brought up to date. The owner reads and resets it. */
-  records = 0;
   readonly #scene: Scene;
   readonly #packer: BatchPacker;
   readonly #log: BatchLog;
   readonly #censor: Censor;
   readonly #sight: Sight;
   readonly #pages: Pages;
-  readonly #items: SharedItems;
-  readonly #cullTicks: number;
+  readonly #metrics: TierMetrics;
+  readonly #cullSweeps: number;
 
   constructor(
     { scene, packer, log, censor }: SendParts,
     sight: Sight,
     pages: Pages,
-    items: SharedItems,
-    tickHz: number,
+    layout: GameLayout,
+    metrics: TierMetrics,
   ) {
-    this.#cullTicks = CULL_SECONDS * tickHz;
     this.#scene = scene;
     this.#packer = packer;
     this.#log = log;
     this.#censor = censor;
     this.#sight = sight;
     this.#pages = pages;
-    this.#items = items;
+    this.#metrics = metrics;
+    this.#cullSweeps = Math.ceil((CULL_SECONDS * layout.sendHz) / layout.interest.far.everySends) | 0;
   }
 
-  /** Call once a send. It makes so many visits due that a sweep takes `everySends` sends. */
-  schedule({ sweep }: Viewer, everySends: number): void {
-    const { count } = this.#scene.chunks;
-    sweep.credit = creditAfter(sweep.credit, count, everySends);
-    sweep.urgentCredit = Math.min(sweep.credit, creditAfter(sweep.urgentCredit, count, MAX_STRETCH * everySends));
+  /** Call once a send, as `Round.schedule`. */
+  schedule({ sweep }: Viewer, everySends: number, stretch: number): void {
+    sweep.schedule(this.#scene.chunks.count, everySends, stretch);
     sweep.sends++;
     sweep.sendsSinceFar = Math.min(sweep.sendsSinceFar + 1, 2 ** 30);
   }
 
-  /** Makes the visits that are due, or only those that cannot wait. Returns false if the section has no room for all. */
-  advance(viewer: Viewer, isUrgentOnly: boolean): boolean {
+  /** Writes a section with the visits that are due, or only those that cannot wait. Returns false if not all fit. */
+  advance(viewer: Viewer, isUrgentOnly: boolean, limitBytes: number, mayOverdraw: boolean): boolean {
     const { store, chunks } = this.#scene;
     const { sweep, holdings, slot } = viewer;
-    let left = ((isUrgentOnly ? sweep.urgentCredit : sweep.credit) / VISIT) | 0;
-    if (left > 0 && sweep.waitingBytes > 0 && !this.#packer.hasRoomFor(sweep.waitingBytes)) return false;
-    while (left > 0) {
-      const from = sweep.chunk;
+    let left = sweep.dueVisits(isUrgentOnly);
+    if (left === 0) return true;
+    this.#packer.beginSection(limitBytes, mayOverdraw);
+    let isBlocked = sweep.waitingBytes > 0 && !this.#packer.hasRoomFor(sweep.waitingBytes);
+    while (left > 0 && !isBlocked) {
+      const from = sweep.cursor;
       const to = Math.min(chunks.count, from + left);
       const chunk = chunks.nextInReach(from, holdings.nextOccupied(from, to), store.x[slot], store.z[slot]);
-      const isBlocked = chunk < to && !this.#visit(viewer, chunk);
+      isBlocked = chunk < to && !this.#visit(viewer, chunk);
       const passed = (chunk < to && !isBlocked ? chunk + 1 : chunk) - from;
       this.#pass(viewer, passed);
       left -= passed;
-      if (isBlocked) return false;
     }
-    return true;
+    this.#metrics.bytes.count += this.#packer.endSection();
+    return !isBlocked;
   }
 
   #pass({ sweep }: Viewer, chunks: number): void {
-    if (chunks === 0) return;
-    sweep.credit -= chunks * VISIT;
-    sweep.urgentCredit = Math.max(0, sweep.urgentCredit - chunks * VISIT);
-    sweep.chunk += chunks;
-    if (sweep.chunk < this.#scene.chunks.count) return;
+    sweep.noteVisits(chunks);
+    if (sweep.cursor < this.#scene.chunks.count) return;
     sweep.lastSends = sweep.sends;
-    sweep.chunk = sweep.sends = 0;
+    sweep.cursor = sweep.sends = 0;
+    sweep.count = (sweep.count + 1) % this.#cullSweeps;
   }
 
   /** Returns false if a page must wait. The next visit then sends only what this one has not. */
   #visit(viewer: Viewer, chunk: number): boolean {
-    const { store, chunks } = this.#scene;
-    const { entering, staying, reach } = this.#sight;
-    const { sweep, holdings, slot: own } = viewer;
-    const held = holdings.farIn(chunk);
+    const { chunks } = this.#scene;
+    const { sweep, holdings } = viewer;
     const shown = chunks.shownTo(chunk, viewer.groups) & ~holdings.word(RETIRING, chunk);
-    const known =
-      holdings.word(HELD, chunk) | holdings.word(TRACKED, chunk) | (own >> CHUNK_BITS === chunk ? 1 << own : 0);
-    const outsiders = shown & ~known;
-    const arrivals = outsiders && entering.filter(chunk, outsiders & chunks.around(chunk, store.x[own], store.z[own]));
-    const sinceTick = this.#scene.tickOf(holdings.noteSwept(chunk, this.#scene.tick | 0));
-    const inReach = held && reach.filter(chunk, shown);
+    const arrivals = this.#arrivalsIn(viewer, chunk, shown);
+    const owed = this.#owedIn(viewer, chunk);
+    const held = holdings.farIn(chunk);
+    if ((held | arrivals) === 0) {
+      sweep.sentBits = sweep.waitingBytes = 0;
+      return true;
+    }
+    const { staying } = this.#sight;
     const moving = chunks.movingIn(chunk);
+    // Each chunk has its turn in another sweep, which spreads the despawns.
+    const isCullDue = (sweep.count + chunk) % this.#cullSweeps === 0;
+    const isQuiet = !isCullDue && ((held & moving) | owed) === 0 && staying.touches(chunk, true);
+    const inReach = isQuiet ? held : staying.filter(chunk, held | (shown & moving & this.#around(viewer, chunk)), true);
     let kept = held & inReach;
-    // Culling an entity whose page is sent anyway only costs bytes, so a sweep that is short of them does not.
-    const isShared = (sweep.isBehind ? 2 : 4) * countBits(kept & moving) >= countBits(inReach & moving);
-    const spared = sweep.isBehind && isShared ? kept & moving : 0;
-    if (this.#isCullDue(chunk, sinceTick)) kept = spared | staying.filter(chunk, kept & ~spared);
+    // The page that a whole crowd shares has all the moving entities in reach. One who needs few of them gets its own.
+    const isShared = (viewer.isBehind ? 2 : 4) * countBits(kept & moving) >= countBits(inReach & moving);
+    if (isCullDue && !(chunks.isScenery(chunk) && staying.touches(chunk, false))) {
+      // Culling an entity whose page is sent anyway only costs bytes, so a sweep that is short of them does not.
+      const spared = viewer.isBehind && isShared ? kept & moving : 0;
+      kept = spared | staying.filter(chunk, kept & ~spared, false);
+    }
     for (let left = held & ~kept; left !== 0; left &= left - 1)
       holdings.retire((chunk << CHUNK_BITS) | lowestBit(left));
-    if ((kept | arrivals) !== 0) sweep.sendsSinceFar = 0;
+    sweep.sendsSinceFar = 0;
 
-    const whole = arrivals | this.#owedIn(viewer, chunk, kept, sinceTick);
+    const whole = arrivals | (owed & kept);
     const bound = holdings.word(BOUND, chunk);
     const isDone =
-      this.#send(viewer, PageForm.bound, chunk, whole & ~bound, whole) &&
-      this.#send(viewer, PageForm.whole, chunk, whole & bound, whole) &&
-      // The page that a whole crowd shares has all the moving entities in reach. One who needs few of them gets its own.
+      (whole === 0 ||
+        (this.#send(viewer, PageForm.bound, chunk, whole & ~bound, whole) &&
+          this.#send(viewer, PageForm.whole, chunk, whole & bound, whole))) &&
       this.#send(viewer, PageForm.bare, chunk, (isShared ? inReach : kept) & moving, kept & ~sweep.sentBits);
     if (isDone) sweep.sentBits = sweep.waitingBytes = 0;
     return isDone;
   }
 
-  /** Each chunk has its turn at another tick, which spreads the despawns. */
-  #isCullDue(chunk: number, sinceTick: number): boolean {
-    return (this.#scene.tick + chunk) % this.#cullTicks < this.#scene.tick - sinceTick;
+  #around({ slot }: Viewer, chunk: number): number {
+    const { store, chunks } = this.#scene;
+    return chunks.around(chunk, store.x[slot], store.z[slot]);
+  }
+
+  /** Those of `shown` that come into view. Scenery comes by the chunk, once any of that is in the viewer's cone. */
+  #arrivalsIn(viewer: Viewer, chunk: number, shown: number): number {
+    const { entering } = this.#sight;
+    const { holdings, slot } = viewer;
+    const own = slot >> CHUNK_BITS === chunk ? 1 << slot : 0;
+    const outsiders = shown & ~(holdings.word(HELD, chunk) | holdings.word(TRACKED, chunk) | own);
+    if (outsiders === 0) return 0;
+    if (!this.#scene.chunks.isScenery(chunk))
+      return entering.filter(chunk, outsiders & this.#around(viewer, chunk), false);
+    return entering.touches(chunk, false) ? entering.filter(chunk, outsiders, true) : 0;
   }
 
   /** Those of the viewer's far entities in a chunk that are due a whole page. */
-  #owedIn(viewer: Viewer, chunk: number, kept: number, sinceTick: number): number {
+  #owedIn(viewer: Viewer, chunk: number): number {
     const scene = this.#scene;
     const { holdings } = viewer;
-    let owed = holdings.word(OWED, chunk);
-    for (let left = scene.chunks.newsTickOf(chunk) > sinceTick ? kept : 0; left !== 0; left &= left - 1) {
+    const sinceTick = scene.tickOf(holdings.noteSwept(chunk, scene.tick | 0));
+    const far = scene.chunks.newsTickOf(chunk) > sinceTick ? holdings.farIn(chunk) : 0;
+    for (let left = far; left !== 0; left &= left - 1) {
       const slot = (chunk << CHUNK_BITS) | lowestBit(left);
       const hasNews = this.#censor.newsSince(viewer, slot, Detail.far, sinceTick) & ~ANCHOR;
-      if (hasNews || scene.hasRestedSince(slot, sinceTick)) owed |= 1 << slot;
+      if (hasNews || scene.hasRestedSince(slot, sinceTick)) holdings.set(OWED, slot);
     }
-    holdings.setWord(OWED, chunk, owed);
-    return owed;
+    return holdings.word(OWED, chunk);
   }
 
   /** Sends those of the pages of `members` that have one of `wanted`. */
@@ -154,11 +166,11 @@ export class FarSweep {
       if ((page & wanted) === 0) continue;
       const item = this.#pages.itemOf(viewer, form, chunk, page);
       if (!this.#packer.share(viewer, item)) {
-        sweep.waitingBytes = this.#items.lengthOf(item);
+        sweep.waitingBytes = this.#pages.lengthOf(item);
         return false;
       }
       sweep.sentBits |= page;
-      this.records += countBits(page & wanted);
+      this.#metrics.records += countBits(page & wanted);
       if (form === PageForm.bare) continue;
       this.#log.add(Sent.wholePage, chunk, page);
       if (form === PageForm.bound) this.#log.add(Sent.binding, chunk, page);

@@ -19,7 +19,7 @@ export class Memo {
 
   /** Call before each send. */
   clear(): void {
-    this.#sizeBits = Math.max(MIN_SIZE_BITS, 34 - Math.clz32(this.#count));
+    this.#sizeBits = Math.max(MIN_SIZE_BITS, 33 - Math.clz32(this.#count));
     this.#count = 0;
     const length = PLACE_WORDS << this.#sizeBits;
     if (length > this.#places.length) this.#places = new Int32Array(length);

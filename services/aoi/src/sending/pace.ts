@@ -2,20 +2,11 @@ import type { GameLayout } from '@fraynet/schema';
 
 /** How often a viewer's tiers are chosen. Two entities that run at each other close 2.5 m in this time. */
 const CHOICE_MS = 250;
-/** A near tier that is narrower than this is chosen more often, since 2.5 m is a good part of it. */
+/** That suits a near tier that reaches this far. A narrower one is chosen more often, and a crowded, wider one less. */
 const ROOMY_EDGE_M = 7;
+const LEAST_CHOICE_SHARE = 0.5;
+const MOST_CHOICE_SHARE = 1.3;
 const MEMORY_SECONDS = 3;
-
-/** Credit for visits is counted in this fraction of one. Every small number divides it, so common intervals are exact. */
-export const VISIT = 5040;
-
-/**
- * The credit after one more send, for a round of `count` visits that should take `everySends` sends. What the budget has
- * held back stays due, up to one whole round.
- */
-export function creditAfter(credit: number, count: number, everySends: number): number {
-  return Math.min(count * VISIT, credit + Math.ceil((count * VISIT) / everySends)) | 0;
-}
 
 /** How a tier is slowed: as the share of late sends rises over this range, its interval grows to `stretch` times. */
 interface Slowdown {
@@ -54,8 +45,9 @@ export class Pace {
   }
 
   /** How many sends until the tiers are chosen again, for a viewer whose near tier reaches to this squared distance. */
-  sendsToChoice(nearEdgeSquared: number): number {
-    const share = Math.min(1, Math.max(0.5, Math.sqrt(nearEdgeSquared) / ROOMY_EDGE_M));
+  sendsToChoice(nearEdgeSquared: number, midLength: number): number {
+    const mostShare = midLength < this.#layout.interest.mid.count ? 1 : MOST_CHOICE_SHARE;
+    const share = Math.min(mostShare, Math.max(LEAST_CHOICE_SHARE, Math.sqrt(nearEdgeSquared) / ROOMY_EDGE_M));
     return Math.max(1, Math.round(share * this.choiceEverySends)) | 0;
   }
 

@@ -32,6 +32,8 @@ export class Pages implements PageSource {
   /** By kind and form. */
   readonly #maxMembers: readonly (readonly number[])[];
   readonly #memo = new Memo();
+  /** By chunk: the page that brings all of its scenery into view. It serves every send until the chunk changes. */
+  readonly #scenery = new Map<number, { edition: number; handleBits: number; bytes: DataView }>();
   #viewer: Viewer | undefined;
 
   constructor(layout: GameLayout, scene: Scene, censor: Censor, writer: ItemWriter, items: SharedItems) {
@@ -64,13 +66,21 @@ export class Pages implements PageSource {
     const key = (chunk << PAGE_FORM_BITS) | form;
     const known = this.#memo.get(key, members);
     if (known !== MISSING) return known;
-    this.#viewer = viewer;
     const kind = store.kindAt((chunk << CHUNK_BITS) | lowestBit(members));
-    const length = this.#writer.page(form, chunk, members, kind, this);
-    const item = this.#items.add(this.#writer.view, length);
-    const isAlike = (kind.censoredMask & (form === PageForm.bare ? ANCHOR : kind.maskAt[Detail.far])) === 0;
+    const isAlike = this.#isAlikeForAll(
+      chunk,
+      members,
+      kind.censoredMask & (form === PageForm.bare ? ANCHOR : kind.maskAt[Detail.far]),
+    );
+    const isScenery = isAlike && form === PageForm.bound && members === -1 && this.#scene.chunks.isScenery(chunk);
+    this.#viewer = viewer;
+    const item = isScenery ? this.#sceneryItemOf(chunk, kind) : this.#encode(form, chunk, members, kind);
     if (isAlike) this.#memo.set(key, members, item);
     return item;
+  }
+
+  lengthOf(item: number): number {
+    return this.#items.lengthOf(item);
   }
 
   idOf(slot: number): EntityId {
@@ -84,6 +94,32 @@ export class Pages implements PageSource {
   rowOf(slot: number, mask: number): Readonly<Row> {
     if (!this.#viewer) throw new Error('a page is being written for no viewer');
     return this.#censor.rowOf(this.#viewer, slot, mask);
+  }
+
+  #isAlikeForAll(chunk: number, members: number, mask: number): boolean {
+    for (let left = mask === 0 ? 0 : members; left !== 0; left &= left - 1)
+      if (!this.#censor.isAlikeForAll((chunk << CHUNK_BITS) | lowestBit(left), mask)) return false;
+    return true;
+  }
+
+  #encode(form: PageForm, chunk: number, members: number, kind: KindLayout): number {
+    const length = this.#writer.page(form, chunk, members, kind, this);
+    return this.#items.add(this.#writer.view, length);
+  }
+
+  #sceneryItemOf(chunk: number, kind: KindLayout): number {
+    const edition = this.#scene.chunks.editionOf(chunk);
+    const { handleBits } = this.#writer;
+    const kept = this.#scenery.get(chunk);
+    if (kept?.edition === edition && kept.handleBits === handleBits)
+      return this.#items.add(kept.bytes, kept.bytes.byteLength);
+    const item = this.#encode(PageForm.bound, chunk, -1, kind);
+    this.#scenery.set(chunk, {
+      edition,
+      handleBits,
+      bytes: new DataView(this.#writer.view.buffer.slice(0, this.lengthOf(item))),
+    });
+    return item;
   }
 }
 

@@ -1,4 +1,13 @@
-import { ANCHOR, BODY_WORD_BITS, codecsOf, HEAD_BITS, Pose, RecordBodies, type KindCodec } from '@fraynet/replication';
+import {
+  ANCHOR,
+  BODY_WORD_BITS,
+  codecsOf,
+  Head,
+  HEAD_BITS,
+  Pose,
+  RecordBodies,
+  type KindCodec,
+} from '@fraynet/replication';
 import { Detail, type GameLayout } from '@fraynet/schema';
 import { grown, SlotList } from '@fraynet/world';
 import type { Scene } from '../scene/scene.ts';
@@ -33,7 +42,7 @@ export const QUIET = 2;
  * Any other status has these above the entry's bits. A frame stands for a position field, and is the index of the first
  * kind that has it, plus one. Kinds of one frame can share a window.
  */
-const IS_GROUNDED = 1 << SLOT_SHIFT;
+export const IS_GROUNDED = 1 << SLOT_SHIFT;
 const FRAME_SHIFT = SLOT_SHIFT + 1;
 export const KIND_SHIFT = FRAME_SHIFT + 9;
 
@@ -58,7 +67,7 @@ export class RecordCache {
   readonly #memo = new Memo();
   /** The slots whose rows hold for this send alone. */
   readonly #live = new SlotList();
-  /** By slot: the tail that it was last prepared with, and a tick since which it has had no other. */
+  /** By slot: its tail, and when that last changed. */
   #tails = new Int32Array(0);
   #tailTicks = new Float64Array(0);
   /** The tick of the last regular visit. */
@@ -74,8 +83,11 @@ export class RecordCache {
     this.#censor = censor;
   }
 
-  /** Call before each send, with the tick at which most members that are due now had their last visit. */
-  begin(sinceTick: number): void {
+  /**
+   * Call before each send, with the tick at which most members that are due now had their last visit, and
+   * about how many visits there will be.
+   */
+  begin(sinceTick: number, visits: number): void {
     const scene = this.#scene;
     const rows = (this.rows = grown(this.rows, scene.store.slotLimit << ROW_SHIFT));
     this.#tails = grown(this.#tails, scene.store.slotLimit);
@@ -86,6 +98,13 @@ export class RecordCache {
     this.#live.length = 0;
     this.bodies.clear();
     this.#memo.clear();
+    const { items, length } = scene.changed;
+    for (let i = 0; i < length; i++) {
+      if (scene.store.reaches[items[i]] < this.detail) continue;
+      this.#noteTail(items[i]);
+      // One pass in the order of memory costs less than a miss for each, unless few of the rows will be needed.
+      if (visits >= length) this.prepare(items[i]);
+    }
   }
 
   codecOfKind(kind: number): KindCodec {
@@ -112,9 +131,6 @@ export class RecordCache {
     const base = store.bases[slot];
     const pose = this.#pose;
     const movedTick = store.changedTick(slot, 0);
-    const tail = codec.hasShortTail ? codec.tailOf(lanes, base) : ~this.#tails[slot];
-    if (tail !== this.#tails[slot]) this.#tailTicks[slot] = movedTick;
-    this.#tails[slot] = tail;
     codec.locate(lanes, base, pose);
 
     // What viewers do not read alike is left out, so that each one who lacks it gets a record of its own.
@@ -134,9 +150,14 @@ export class RecordCache {
     rows[row + X] = pose.x;
     rows[row + Z] = pose.z;
     rows[row + Y] = pose.y;
-    const body = this.bodies.add(codec, 0, mask, lanes, base);
-    const header = (rows[row + HEADER] = this.bodies.words[body]);
-    rows[row + BODY] = header >> HEAD_BITS > BODY_WORD_BITS ? body : this.bodies.words[body + 1];
+    if (mask === 0 || (mask === ANCHOR && codec.hasShortTail)) {
+      rows[row + HEADER] = mask === 0 ? Head.position : (codec.tailBits << HEAD_BITS) | Head.anchor;
+      rows[row + BODY] = mask === 0 ? 0 : this.#tails[slot];
+    } else {
+      const body = this.bodies.add(codec, 0, mask, lanes, base);
+      const header = (rows[row + HEADER] = this.bodies.words[body]);
+      rows[row + BODY] = header >> HEAD_BITS > BODY_WORD_BITS ? body : this.bodies.words[body + 1];
+    }
     // A lost position needs no repair, since another is to follow.
     rows[row + LOSS_ENTRY] = mask === 0 ? 0 : entryOf(slot, mask);
     this.#live.push(slot);
@@ -186,5 +207,13 @@ export class RecordCache {
   #changesSince(viewer: Viewer, slot: number, tick: number): number {
     const news = this.#censor.newsSince(viewer, slot, this.detail, tick);
     return (news & ~ANCHOR) | (news & ANCHOR ? MOVED : 0) | (this.#tailTicks[slot] > tick ? ANCHOR : 0);
+  }
+
+  #noteTail(slot: number): void {
+    const { store } = this.#scene;
+    const codec = this.codecOf(slot);
+    const tail = codec.hasShortTail ? codec.tailOf(store.lanesAt(slot), store.bases[slot]) : ~this.#tails[slot];
+    if (tail !== this.#tails[slot]) this.#tailTicks[slot] = store.changedTick(slot, 0);
+    this.#tails[slot] = tail;
   }
 }

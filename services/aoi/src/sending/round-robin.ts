@@ -8,7 +8,7 @@ import {
   ITEM_BITS,
   type BatchWriter,
 } from '@fraynet/replication';
-import { Detail } from '@fraynet/schema';
+import { Detail, type GameLayout } from '@fraynet/schema';
 import type { Scene } from '../scene/scene.ts';
 import { BOUND } from '../viewers/holdings.ts';
 import {
@@ -29,11 +29,11 @@ import type { Viewer } from '../viewers/viewer.ts';
 import { Sent, type BatchLog } from './batch-log.ts';
 import type { BatchPacker } from './batch-packer.ts';
 import type { Censor } from './censor.ts';
-import { creditAfter, VISIT } from './pace.ts';
 import {
   BODY,
   COMPLETE_SINCE,
   HEADER,
+  IS_GROUNDED,
   KIND_SHIFT,
   LOSS_ENTRY,
   MOVED,
@@ -43,8 +43,9 @@ import {
   X,
   Y,
   Z,
-  type RecordCache,
+  RecordCache,
 } from './record-cache.ts';
+import type { TierMetrics } from './send-metrics.ts';
 
 /** What a context that is not open asks of a status. No row has it. */
 const NO_CONTEXT = 4;
@@ -70,36 +71,66 @@ export interface SendParts {
 export class RoundRobin {
   readonly #cache: RecordCache;
   readonly #parts: SendParts;
+  readonly #metrics: TierMetrics;
+  readonly #ticksPerSend: number;
+  /** How many members have been visited in this send. */
+  #visits = 0;
 
-  constructor(cache: RecordCache, parts: SendParts) {
-    this.#cache = cache;
+  constructor(layout: GameLayout, detail: RecordCache['detail'], parts: SendParts, metrics: TierMetrics) {
+    this.#cache = new RecordCache(layout, detail, parts.scene, parts.censor);
     this.#parts = parts;
+    this.#metrics = metrics;
+    this.#ticksPerSend = layout.ticksPerSend;
   }
 
-  /** Call once a send. It makes so many visits due that each member has one in `everySends` sends. */
-  schedule(members: Members, everySends: number): void {
-    members.credit = creditAfter(members.credit, members.length, everySends);
+  /** Most viewers' rounds take `everySends` sends. */
+  beginSend(everySends: number): void {
+    this.#cache.begin(this.#parts.scene.lastTick - (Math.round(everySends) - 1) * this.#ticksPerSend, this.#visits);
+    this.#visits = 0;
   }
 
-  /** Visits each newcomer, and then as many of the members that are due as the section has room for. */
-  advance(viewer: Viewer, members: Members): void {
+  /**
+   * Writes a section with each newcomer, and then the members that are due, or only those that cannot wait. Returns false
+   * if not all fit.
+   */
+  advance(viewer: Viewer, members: Members, isUrgentOnly: boolean, limitBytes: number, mayOverdraw: boolean): boolean {
+    const due = Math.min(members.length, members.dueVisits(isUrgentOnly));
+    if (due === 0 && !members.hasNewcomers) return true;
+    const { packer } = this.#parts;
+    packer.beginSection(limitBytes, mayOverdraw);
+    const isDone = this.#visitNewcomers(viewer, members) && this.#goRound(viewer, members, due);
+    this.#metrics.records += packer.sectionItems;
+    this.#metrics.bytes.count += packer.endSection();
+    return isDone;
+  }
+
+  #visitNewcomers(viewer: Viewer, members: Members): boolean {
     const { words, length } = members;
     for (let at = 0; members.hasNewcomers && at < length * MEMBER_WORDS; at += MEMBER_WORDS)
-      if (words[at + ENTRY] & NEWCOMER && !this.#visit(viewer, members, at)) return;
+      if (words[at + ENTRY] & NEWCOMER && !this.#visit(viewer, members, at)) return false;
     members.hasNewcomers = false;
-    while (members.credit >= VISIT) {
-      const from = members.cursor < length ? members.cursor : 0;
-      const stop = Math.min(length, from + ((members.credit / VISIT) | 0)) * MEMBER_WORDS;
-      let at = from * MEMBER_WORDS;
+    return true;
+  }
+
+  #goRound(viewer: Viewer, members: Members, due: number): boolean {
+    const { words, length } = members;
+    while (due > 0) {
+      if (members.cursor >= length) members.cursor = 0;
+      const stop = Math.min(length, members.cursor + due) * MEMBER_WORDS;
+      let at = members.cursor * MEMBER_WORDS;
+      this.#prepare(members, slotOf(words[at + ENTRY]));
       while (at < stop && (at = this.#visitCached(words, at, stop)) < stop) {
         if (this.#prepare(members, slotOf(words[at + ENTRY]))) continue;
         if (!this.#visit(viewer, members, at)) break;
         at += MEMBER_WORDS;
       }
-      members.cursor = at >> 1;
-      members.credit -= (members.cursor - from) * VISIT;
-      if (at < stop) return;
+      const visits = (at >> 1) - members.cursor;
+      members.noteVisits(visits);
+      this.#visits += visits;
+      due -= visits;
+      if (at < stop) return false;
     }
+    return true;
   }
 
   /** Readies the slot's row, and a context if the tier has none open. Returns false if there was nothing to do. */
@@ -107,9 +138,14 @@ export class RoundRobin {
     const { writer, packer } = this.#parts;
     const cache = this.#cache;
     const wasStale = cache.prepare(slot);
-    const needsContext = writer.codec?.detail !== cache.detail && cache.rows[(slot << ROW_SHIFT) + STATUS] !== QUIET;
-    if (!needsContext || writer.byteLength + SPARE_BYTES > packer.writerRoomBytes) return wasStale;
-    writer.openUsualContext(cache.codecOf(slot), cache.poseOf(slot).isGrounded, members);
+    const status = cache.rows[(slot << ROW_SHIFT) + STATUS];
+    if (
+      writer.codec?.detail === cache.detail ||
+      status === QUIET ||
+      writer.byteLength + SPARE_BYTES > packer.writerRoomBytes
+    )
+      return wasStale;
+    writer.openUsualContext(cache.codecOf(slot), (status & IS_GROUNDED) !== 0, members);
     return true;
   }
 

@@ -7,7 +7,6 @@ import { TierChooser } from '../interest/tier-chooser.ts';
 import type { Mirror } from '../mirror/mirror.ts';
 import type { Scene } from '../scene/scene.ts';
 import { RETIRING } from '../viewers/holdings.ts';
-import type { Members } from '../viewers/members.ts';
 import type { Viewer } from '../viewers/viewer.ts';
 import { Sent, type BatchLog } from './batch-log.ts';
 import { BatchPacker, MAX_BATCHES, type DatagramSize } from './batch-packer.ts';
@@ -16,17 +15,18 @@ import { EventWriter } from './event-writer.ts';
 import { FarSweep } from './far-sweep.ts';
 import type { Pace } from './pace.ts';
 import { PAGE_BYTES, Pages } from './pages.ts';
-import { RecordCache } from './record-cache.ts';
 import { RoundRobin, type SendParts } from './round-robin.ts';
-import { SendMetrics, type TierMetrics } from './send-metrics.ts';
+import { SendMetrics } from './send-metrics.ts';
 import { SharedItems } from './shared-items.ts';
 
 // Shares of what the budget leaves after own state. Each tier is sure of its share, and whatever it does not use passes on.
 const NEAR_SHARE = 0.3;
 const MID_SHARE = 0.2;
 const FAR_SHARE = 0.08;
-/** A far tier that is stretched as far as it should be may take all but this share from the mid tier. */
-const STRETCHED_MID_SHARE = 0.3;
+/** A short budget slows the far tier first, then the mid tier and then the near, each down to these times its interval. */
+const NEAR_STRETCH = 1.5;
+const MID_STRETCH = 1.3;
+const FAR_STRETCH = 4.8;
 /** A debt is forgiven beyond this, so that a budget too small for own state does not silence a view for long after. */
 const MAX_DEBT_BYTES = 8192;
 /** A send goes out in slices of this many viewers, so that a gateway can send one while the aoi writes the next. */
@@ -59,8 +59,6 @@ export class ViewWriter {
   readonly #itemWriter: ItemWriter;
   readonly #pages: Pages;
   readonly #events: EventWriter;
-  readonly #nearRecords: RecordCache;
-  readonly #midRecords: RecordCache;
   readonly #near: RoundRobin;
   readonly #mid: RoundRobin;
   readonly #far: FarSweep;
@@ -82,28 +80,22 @@ export class ViewWriter {
     this.#itemWriter = new ItemWriter(layout);
     this.#pages = new Pages(layout, scene, censor, this.#itemWriter, items);
     this.#events = new EventWriter(mirror, parts, this.#itemWriter, items);
-    this.#nearRecords = new RecordCache(layout, Detail.near, scene, censor);
-    this.#midRecords = new RecordCache(layout, Detail.mid, scene, censor);
-    this.#near = new RoundRobin(this.#nearRecords, parts);
-    this.#mid = new RoundRobin(this.#midRecords, parts);
-    this.#far = new FarSweep(parts, this.#sight, this.#pages, items, layout.tickHz);
+    this.#near = new RoundRobin(layout, Detail.near, parts, this.#metrics.near);
+    this.#mid = new RoundRobin(layout, Detail.mid, parts, this.#metrics.mid);
+    this.#far = new FarSweep(parts, this.#sight, this.#pages, layout, this.#metrics.far);
   }
 
   /** Call after the scene's `begin`. */
   beginSend(): void {
-    const { interest, ticksPerSend } = this.#layout;
-    const lastVisitTick = (sends: number): number =>
-      this.#parts.scene.lastTick - (Math.round(sends) - 1) * ticksPerSend;
     this.#parts.writer.handleBits = this.#itemWriter.handleBits = bitsFor(this.#mirror.store.slotLimit);
     this.#items.clear();
     this.#pages.clear();
-    this.#nearRecords.begin(lastVisitTick(interest.near.everySends));
-    this.#midRecords.begin(lastVisitTick(this.#pace.midEverySends));
+    this.#near.beginSend(this.#layout.interest.near.everySends);
+    this.#mid.beginSend(this.#pace.midEverySends);
     this.#events.findAudiences();
   }
 
-  /** The viewer is left out of `skips` sends after each one that it gets. */
-  write(viewer: Viewer, skips: number, askedBytes: number, gateway: Destination): void {
+  write(viewer: Viewer, gateway: Destination): void {
     const { store, players } = this.#mirror;
     const { scene, packer } = this.#parts;
     if (viewer.slot < 0 || store.ids[viewer.slot] !== viewer.entity) {
@@ -117,13 +109,13 @@ export class ViewWriter {
     }
     this.#sight.lookFrom(viewer, this.#layout.player.yaw(store.lanesAt(slot), store.bases[slot]));
     if (players.groups[slot] !== viewer.groups) viewer.regroup(players.groups[slot], scene);
-    if (viewer.skipped < skips) {
+    if (viewer.skipped < viewer.skips) {
       viewer.skipped++;
       viewer.isChoiceDue = true;
       this.#events.hold(viewer);
       return;
     }
-    const budgetBytes = Math.min(askedBytes, MAX_BATCHES * (gateway.maxBatchBytes + gateway.overheadBytes)) | 0;
+    const budgetBytes = Math.min(viewer.budgetBytes, MAX_BATCHES * (gateway.maxBatchBytes + gateway.overheadBytes)) | 0;
     if (this.#viewersInSlice === SLICE_VIEWERS || packer.piecesLeft < budgetBytes + SPARE_PIECES)
       this.endSlice(gateway);
     this.#viewersInSlice++;
@@ -139,15 +131,13 @@ export class ViewWriter {
   }
 
   endSend(): void {
-    this.#metrics.far.records += this.#far.records;
-    this.#far.records = 0;
     this.#metrics.endSend(this.#events);
   }
 
   #updateTiers(viewer: Viewer, { parties }: Destination): void {
     const { players } = this.#mirror;
     const isRegular = --viewer.sendsToChoice <= 0;
-    if (isRegular) viewer.sendsToChoice = this.#pace.sendsToChoice(viewer.nearEdgeSquared);
+    if (isRegular) viewer.sendsToChoice = this.#pace.sendsToChoice(viewer.nearEdgeSquared, viewer.mid.length);
     const isDue = isRegular || viewer.isChoiceDue || viewer.promotions !== players.promotions[viewer.slot];
     if (!isDue && !this.#chooser.isUpset(viewer)) return;
     const promoted = players.promotedAt(viewer.slot);
@@ -166,62 +156,58 @@ export class ViewWriter {
     const { lanes, base } = censor.ownRow(viewer, ownMask);
     packer.begin(viewer, size, limitBytes);
     writer.own(this.#mirror.players.feedbackAt(viewer.slot, this.#feedback), ownMask, lanes, base);
-    ownBytes.count += packer.spentBytes;
+    ownBytes.count += packer.endSection();
 
     const freeBytes = Math.max(0, limitBytes - packer.spentBytes);
     const beforeTiersBytes = limitBytes - share(freeBytes, NEAR_SHARE + MID_SHARE + FAR_SHARE);
-    packer.beginSection(beforeTiersBytes, isSolvent);
-    this.#writeNotices(viewer);
-    eventBytes.count += packer.sectionBytes;
-    packer.beginSection(beforeTiersBytes, isSolvent);
-    this.#events.write(viewer);
-    eventBytes.count += packer.sectionBytes;
-    sweep.isBehind = !this.#writeTiers(viewer, limitBytes, freeBytes, isSolvent);
+    if (viewer.holdings.noticeCount > 0) {
+      packer.beginSection(beforeTiersBytes, isSolvent);
+      this.#writeNotices(viewer);
+      eventBytes.count += packer.endSection();
+    }
+    if (this.#events.hasAnyFor(viewer)) {
+      packer.beginSection(beforeTiersBytes, isSolvent);
+      this.#events.write(viewer);
+      eventBytes.count += packer.endSection();
+    }
+    viewer.isBehind = !this.#writeTiers(viewer, limitBytes, freeBytes, isSolvent);
 
     // A page is large beside what a send leaves over. So while one waits, what is left over is saved up for it.
     const leftBytes = limitBytes + sweep.savedBytes - packer.finish(viewer);
     viewer.debtBytes = Math.min(MAX_DEBT_BYTES, Math.max(0, -leftBytes));
-    sweep.savedBytes = sweep.isBehind ? Math.min(PAGE_BYTES, Math.max(0, leftBytes)) : 0;
+    sweep.savedBytes = sweep.waitingBytes > 0 ? Math.min(PAGE_BYTES, Math.max(0, leftBytes)) : 0;
   }
 
-  /** Returns false if the far tier has visits due that did not fit. */
+  /**
+   * A viewer that is behind first gets each tier's urgent visits, and then what else fits, nearest first. Returns false if
+   * any visit that is due did not fit.
+   */
   #writeTiers(viewer: Viewer, limitBytes: number, freeBytes: number, isSolvent: boolean): boolean {
-    const { packer } = this.#parts;
-    const { near, mid } = this.#metrics;
-    const { savedBytes } = viewer.sweep;
+    const { near, mid, sweep, isBehind } = viewer;
     const sends = viewer.skipped + 1;
-    this.#near.schedule(viewer.near, this.#layout.interest.near.everySends / sends);
-    this.#mid.schedule(viewer.mid, this.#pace.midEverySends / sends);
-    this.#far.schedule(viewer, this.#pace.farEverySends / sends);
-    packer.beginSection(limitBytes - share(freeBytes, MID_SHARE + FAR_SHARE), isSolvent);
-    this.#advance(this.#near, viewer, viewer.near, near);
-
-    const unspentBytes = limitBytes - packer.spentBytes;
-    const farBytes = Math.max(share(freeBytes, FAR_SHARE), unspentBytes - share(freeBytes, STRETCHED_MID_SHARE));
-    packer.beginSection(packer.spentBytes + farBytes + savedBytes, isSolvent && savedBytes === PAGE_BYTES);
-    const isStuck = !this.#advanceFar(viewer, true) && packer.sectionItems === 0;
-    // The others do not pay for what the far tier has spent of its savings, nor get a share that it has to save up.
-    const restBytes =
-      limitBytes + (isStuck ? -farBytes : Math.min(savedBytes, Math.max(0, packer.sectionBytes - farBytes)));
-    packer.beginSection(restBytes, isSolvent);
-    this.#advance(this.#mid, viewer, viewer.mid, mid);
-    packer.beginSection(restBytes, false);
-    this.#advance(this.#near, viewer, viewer.near, near);
-    packer.beginSection(limitBytes + savedBytes, false);
-    return this.#advanceFar(viewer, false);
-  }
-
-  #advance(roundRobin: RoundRobin, viewer: Viewer, members: Members, metrics: TierMetrics): void {
-    const { packer } = this.#parts;
-    roundRobin.advance(viewer, members);
-    metrics.records += packer.sectionItems;
-    metrics.bytes.count += packer.sectionBytes;
-  }
-
-  #advanceFar(viewer: Viewer, isUrgentOnly: boolean): boolean {
-    const isDone = this.#far.advance(viewer, isUrgentOnly);
-    this.#metrics.far.bytes.count += this.#parts.packer.sectionBytes;
-    return isDone;
+    const beforeFarBytes = limitBytes - share(freeBytes, FAR_SHARE);
+    const farLimitBytes = limitBytes + sweep.savedBytes;
+    near.schedule(near.length, this.#layout.interest.near.everySends / sends, NEAR_STRETCH);
+    mid.schedule(mid.length, this.#pace.midEverySends / sends, MID_STRETCH);
+    this.#far.schedule(viewer, this.#pace.farEverySends / sends, FAR_STRETCH);
+    let isNearDone = this.#near.advance(
+      viewer,
+      near,
+      isBehind,
+      beforeFarBytes - share(freeBytes, MID_SHARE),
+      isSolvent,
+    );
+    let isMidDone = this.#mid.advance(viewer, mid, isBehind, beforeFarBytes, isSolvent);
+    let restBytes = limitBytes;
+    if (isBehind) {
+      const { spentBytes } = this.#parts.packer;
+      const isFarDone = this.#far.advance(viewer, true, farLimitBytes, isSolvent && sweep.savedBytes === PAGE_BYTES);
+      // A share that is too small for the next page is saved up.
+      if (!isFarDone && this.#parts.packer.spentBytes === spentBytes) restBytes = beforeFarBytes;
+    }
+    if (isBehind || !isNearDone) isNearDone = this.#near.advance(viewer, near, false, restBytes, false);
+    if (isBehind || !isMidDone) isMidDone = this.#mid.advance(viewer, mid, false, restBytes, false);
+    return this.#far.advance(viewer, false, farLimitBytes, false) && isNearDone && isMidDone;
   }
 
   #writeNotices(viewer: Viewer): void {

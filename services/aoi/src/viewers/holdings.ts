@@ -90,6 +90,11 @@ export class Holdings {
     this.#words[this.#occupiedAt(chunk)] |= 1 << chunk;
   }
 
+  /** The client has acked the ids of these entities of a chunk. Those that have left its view since do not count. */
+  bind(chunk: number, bits: number): void {
+    this.setWord(BOUND, chunk, this.word(BOUND, chunk) | (bits & this.word(HELD, chunk)));
+  }
+
   /** The first chunk from `from` on that may have an entity that is held, or `to`. */
   nextOccupied(from: number, to: number): number {
     for (let chunk = from; chunk < to; chunk = (chunk | 31) + 1) {
@@ -109,13 +114,16 @@ export class Holdings {
 
   /** Takes an entity out of view, with a despawn if it was ever sent. The caller removes it from any tier's members. */
   retire(slot: number): void {
-    const wasHeld = this.has(HELD, slot);
-    this.clear(HELD, slot);
-    this.clear(TRACKED, slot);
-    this.clear(BOUND, slot);
-    this.clear(OWED, slot);
-    if (!wasHeld) return;
-    this.set(RETIRING, slot);
+    const words = this.#words;
+    const chunk = slot >> CHUNK_BITS;
+    const at = chunk << WORDS_SHIFT;
+    const bit = 1 << slot;
+    words[at + TRACKED] &= ~bit;
+    if ((words[at + HELD] & bit) === 0) return;
+    words[at + HELD] ^= bit;
+    words[at + BOUND] &= ~bit;
+    words[at + OWED] &= ~bit;
+    words[at + RETIRING] |= bit;
     this.oweNotice(slot);
   }
 

@@ -1,5 +1,6 @@
 import { bitsFor } from '@fraynet/schema';
 import { grown } from '@fraynet/world';
+import { Round } from './round.ts';
 
 /*
  * A member takes two words:
@@ -60,13 +61,10 @@ export function touch(words: Int32Array, from: number, to: number): number {
 }
 
 /** The near or the mid tier of one viewer, in the order of slots, in which their records are smallest. */
-export class Members {
+export class Members extends Round {
   /** It is replaced when it grows. */
   words = new Int32Array(0);
   length = 0;
-  /** The index of the member that is visited next, and the visits that are due, as `creditAfter` counts them. */
-  cursor = 0;
-  credit = 0;
   hasNewcomers = false;
   /** With these two it is a `RecordGuess`. */
   windowCm = 0;

@@ -1,26 +1,24 @@
+import type { ViewerReport } from '@fraynet/bus';
 import { CHUNK_BITS, lowestBit } from '@fraynet/replication';
 import type { EntityId } from '@fraynet/schema';
 import { EVERYONE_GROUP, type EntityStore } from '@fraynet/world';
 import type { Scene, SlotSet } from '../scene/scene.ts';
 import { BOUND, HELD, Holdings, OWED, RETIRING, TRACKED } from './holdings.ts';
 import { Members, slotOf } from './members.ts';
+import { Round } from './round.ts';
 
 export const NOT_FACING = -1;
 
 /** How far the far sweep has come for one viewer. */
-class SweepState {
-  /** The chunk that it visits next, and those of its entities that this visit has sent so far. */
-  chunk = 0;
+class SweepState extends Round {
+  /** Those of the next chunk's entities that a visit has sent before it ran out of room. */
   sentBits = 0;
-  /** The visits that are due, and those of them that cannot wait, as `creditAfter` counts them. The first starts full. */
-  credit = 2 ** 30;
-  urgentCredit = 0;
   /** The length of the page that last did not fit, or 0 once it has gone. */
   waitingBytes = 0;
-  /** Whether the last send ended with a page waiting. */
-  isBehind = false;
   /** What earlier sends have left unspent for that page. */
   savedBytes = 0;
+  /** Counts its sweeps, from one culling to the next. */
+  count = 0;
   /** The sends of this sweep so far and of the last one, and how many ago it last met an entity of the far tier. */
   sends = 0;
   lastSends = 0;
@@ -40,8 +38,16 @@ export class Viewer {
   slot = -1;
   /** The last send for which its gateway listed it. */
   listedTick = -1;
+  /** These are as in its newest `ViewerReport`. */
+  skips = 0;
+  budgetBytes = 0;
+  resolved = 0;
+  deliveredLow = 0;
+  deliveredHigh = 0;
   /** What earlier sends took beyond their budgets. */
   debtBytes = 0;
+  /** Whether the last send had no room for all the visits that were due. */
+  isBehind = false;
   /** How many sends it has been left out of since its last. */
   skipped = 0;
   /** The visibility groups that it is in, and the tick at which they last changed. */
@@ -75,7 +81,7 @@ export class Viewer {
 
   readonly near = new Members();
   readonly mid = new Members();
-  readonly sweep = new SweepState();
+  readonly sweep = new SweepState(true);
   readonly holdings = new Holdings();
 
   constructor(connection: number, view: number, entity: EntityId, sendsToChoice: number) {
@@ -85,23 +91,32 @@ export class Viewer {
     this.sendsToChoice = sendsToChoice;
   }
 
+  takeReport(report: Readonly<ViewerReport>, tick: number): void {
+    this.listedTick = tick;
+    this.skips = report.skips;
+    this.budgetBytes = Math.min(report.budgetBytes, 2 ** 30) | 0;
+    this.resolved = report.resolved | 0;
+    this.deliveredLow = report.deliveredLow;
+    this.deliveredHigh = report.deliveredHigh;
+  }
+
   /** Reads the memory that lies `step` references away from it, as far as its next send is likely to need that. */
   prefetch(step: number): number {
     const { near, mid, sweep, holdings } = this;
-    if (step === 0) return this.connection | this.ownAckedTick | this.facing | this.searchCm;
+    if (step === 0) return this.connection | this.debtBytes | this.oldestBatch | this.facing | this.searchCm;
     if (step === 1)
       return (
         near.length |
         near.gapOrder |
         mid.length |
         mid.gapOrder |
-        sweep.chunk |
+        sweep.cursor |
         sweep.sendsSinceFar |
         holdings.noticeCount
       );
     if (step === 2) return near.words.length | mid.words.length | holdings.wordCount;
     const isChoiceNext = this.sendsToChoice <= 1;
-    return near.prefetch(true) | mid.prefetch(isChoiceNext) | holdings.prefetch(sweep.chunk, isChoiceNext);
+    return near.prefetch(true) | mid.prefetch(isChoiceNext) | holdings.prefetch(sweep.cursor, isChoiceNext);
   }
 
   /** Takes out of view what has gone, or has hidden from it, since the last send. Every send must call this. */
