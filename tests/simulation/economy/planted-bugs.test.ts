@@ -254,7 +254,7 @@ const ECONOMY_BUGS = {
     /command \d+ \(\w+\) was answered, and does not stand/,
     {
       settleMs: 10_000,
-      tamper: at(4900, ({ store, nowMs }, { actors: traders, mail, nemesis }) => {
+      tamper: at(4700, ({ store, nowMs }, { actors: traders, mail, nemesis }) => {
         for (const { commands } of traders) patch(commands, 'excuseSince', never);
         mail.forgetSince(0);
         store.losePower(nowMs - 2000);

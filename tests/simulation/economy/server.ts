@@ -41,7 +41,8 @@ export function economyServer(hooks: GameHooks, trades: Trades = tradesOf(hooks)
     if (turns !== reins.turns) hooks.onViolation(`mule ${mule.id} had turn ${turns} when ${reins.turns} was due`);
     world.after(0.2 + world.random(), 'turn', mule, { turns: ++reins.turns });
     if (!hooks.isOpen(world.tick)) return;
-    if (world.random() < 0.05) body.position = { x: spread(world, JUMP_M), y: 0, z: spread(world, JUMP_M) };
+    if (world.random() < 0.05)
+      body.position = { x: spread(world, JUMP_M), y: body.position.y, z: spread(world, JUMP_M) };
     reins.x = spread(world, 2 * SPEED) - body.position.x / 2;
     reins.z = spread(world, 2 * SPEED) - body.position.z / 2;
     if (mule.kind === 'thief') lurk(world, mule);
@@ -51,11 +52,14 @@ export function economyServer(hooks: GameHooks, trades: Trades = tradesOf(hooks)
   }
 
   function lurk(world: World<EconomyGame>, thief: Entity<EconomyGame, 'thief'>): void {
-    const { heightM, secret } = GUISES[Math.floor(GUISES.length * world.random())];
-    thief.body.position.y = heightM;
-    thief.veil.secret = secret;
-    thief.password.group = world.random() < 0.5 ? GUILD : 0;
-    thief.password.secret = secretOf(thief.password.group === GUILD ? GUILD_ONLY : SERVER_ONLY);
+    // A new guise takes a whole page, so it is rare enough to leave most visits to bare ones.
+    if (world.random() < 0.25) {
+      const { heightM, secret } = GUISES[Math.floor(GUISES.length * world.random())];
+      thief.body.position.y = heightM;
+      thief.veil.secret = secret;
+      thief.password.group = world.random() < 0.5 ? GUILD : 0;
+      thief.password.secret = secretOf(thief.password.group === GUILD ? GUILD_ONLY : SERVER_ONLY);
+    }
     for (const name of ['rustle', 'whisper'] as const) world.emit(name, thief, { secret: thief.veil.secret });
   }
 
