@@ -1,6 +1,7 @@
 // Guards the figures of docs/performance.md that do not depend on the machine.
 import server, { bots } from '@fraynet/battle';
 import { expect, it, vi } from 'vitest';
+import { measureDenseCrowd } from './testing/dense-crowd.ts';
 import { VirtualRun } from './virtual-rounds.ts';
 import { variableOf, VARIANT_VARIABLE } from './workload.ts';
 
@@ -53,6 +54,15 @@ it('a battle of 100 with everything on every tick costs a client under 170 kbit/
   expect(clients.visible.p50).toBeGreaterThanOrEqual(99);
   expect(clients.updateAgeMs.all.p99).toBeLessThanOrEqual(70);
   expect(clients.kbitDown.p50).toBeLessThan(170);
+});
+
+it('in a crowd of 10,000, 256 kbit/s hold 8,000, and keep the closest 100 fresh and true', () => {
+  const figures = measureDenseCrowd({ count: 10_000, viewers: 4, budgetKbit: 256, warmUpSeconds: 6, seconds: 2 });
+  expect(figures.kbitDown).toBeLessThanOrEqual(256);
+  expect(figures.held).toBeGreaterThanOrEqual(8000);
+  expect(figures.closestAgeMs).toBeLessThanOrEqual(150);
+  expect(figures.ageMs).toBeLessThanOrEqual(2500);
+  expect(figures.closestErrorM).toBeLessThanOrEqual(0.5);
 });
 
 it('a field costs a client under 40 kbit/s, and four gateways share its batches evenly', () => {
