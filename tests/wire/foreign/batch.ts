@@ -137,9 +137,10 @@ export function readBatch(schema: Schema, bytes: Uint8Array, { nearTick, ground,
       };
     });
     const [frame, isBare] = [{ kind, detail: 3, spans }, form === 0];
-    let id = 0;
+    let [id, step] = [0, 0];
     for (const index of members) {
-      if (form === 2) id += bits.flag() ? -bits.varuint() : bits.varuint();
+      if (form === 2 && !bits.flag()) step = bits.flag() ? -bits.varuint() : bits.varuint();
+      id += step;
       const head = { handle: 32 * chunk + index, id, isBare, isAtRest: !isBare && bits.flag() };
       update(frame, isBare ? 1 : 2 ** kind.counts[3] - 1, { ...head, position: position(frame) });
     }

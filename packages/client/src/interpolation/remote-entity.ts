@@ -10,6 +10,9 @@ const FASTEST_PACE = 4;
 const SLOWEST_PACE = 0.5;
 /** One that is further behind jumps, or it would be drawn for seconds on a line between two far-off samples. */
 const MAX_CATCH_UP_MS = 2000;
+/** Far samples that are further apart than the first of these say little of the path, so one jumps from less far behind. */
+const SPARSE_MS = 1000;
+const SPARSE_CATCH_UP_MS = 400;
 /** When updates are missing, an entity is drawn going on for this many intervals, but for no longer than this. */
 const GUESS_INTERVALS = 2;
 const MAX_GUESS_MS = 250;
@@ -129,7 +132,8 @@ export class RemoteEntity implements Row {
       if (this.detail === Detail.far && detail !== Detail.far && tick > this.#tierTick) {
         // A page that has overtaken this record must not leave the entity at the far tier's precision.
         tracks.numbers.fill(-1, row + POSITION_TICK, row + COMPONENT_TICKS + 1);
-        isAfresh = lateMs > MAX_CATCH_UP_MS;
+        const gapMs = Math.max(frame.intervalTicks(Detail.far), tick - this.updatedTick) * frame.layout.tickMs;
+        isAfresh = lateMs > (gapMs > SPARSE_MS ? SPARSE_CATCH_UP_MS : MAX_CATCH_UP_MS);
       }
     }
     const hasStopped = !isAfresh && this.#isAtSamePlace(tick, update);

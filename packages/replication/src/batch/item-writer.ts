@@ -68,13 +68,13 @@ export class ItemWriter {
     }
     this.#writeBox(codec, count);
     let lastId = 0;
+    let lastStep = 0;
     for (let left = members, i = 0; left !== 0; left &= left - 1) {
       const handle = first | lowestBit(left);
       if (form === PageForm.bound) {
         const step = source.idOf(handle) - lastId;
-        out.flag(step < 0);
-        out.varuint(Math.abs(step));
-        lastId += step;
+        this.#writeStep(step, lastStep);
+        lastId += lastStep = step;
       }
       if (form !== PageForm.bare) out.flag(source.isAtRest(handle));
       const { lanes, base } = source.rowOf(handle, mask);
@@ -82,6 +82,14 @@ export class ItemWriter {
       codec.write(out, mask, lanes, base);
     }
     return out.finish();
+  }
+
+  /** Entities that were spawned together have ids that rise by even steps. */
+  #writeStep(step: number, lastStep: number): void {
+    this.#out.flag(step === lastStep);
+    if (step === lastStep) return;
+    this.#out.flag(step < 0);
+    this.#out.varuint(Math.abs(step));
   }
 
   #writeMembership(members: number): void {

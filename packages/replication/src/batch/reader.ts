@@ -171,9 +171,14 @@ export class BatchReader {
     const update = this.#beginUpdate(codec, form === PageForm.bare);
     update.mask = update.isBare ? ANCHOR : codec.kind.maskAt[Detail.far];
     this.#readBox(codec, members);
-    for (let left = members; left !== 0; left &= left - 1) {
+    for (let left = members, step = 0; left !== 0; left &= left - 1) {
       update.handle = first | lowestBit(left);
-      if (form === PageForm.bound) update.id = this.#readIdAfter(update.id);
+      if (form === PageForm.bound) {
+        if (!input.flag()) step = (input.flag() ? -1 : 1) * input.varuint();
+        update.id += step;
+        if (!(update.id > 0 && Number.isSafeInteger(update.id)))
+          throw new MalformedError(`${update.id} is not an entity's id`);
+      }
       update.isAtRest = !update.isBare && input.flag();
       codec.readPosition(input, this.#box, update.lanes);
       codec.read(input, update.mask, update.lanes);
@@ -197,12 +202,6 @@ export class BatchReader {
       const axis = PAGE_AXES[i];
       box.ranges[axis].set(lows[axis] + input.bits(widths[axis]), isSingle(members) ? 0 : input.upTo(widths[axis]));
     }
-  }
-
-  #readIdAfter(lastId: EntityId): EntityId {
-    const id = lastId + (this.#input.flag() ? -1 : 1) * this.#input.varuint();
-    if (id > 0 && Number.isSafeInteger(id)) return id;
-    throw new MalformedError(`${id} is not an entity's id`);
   }
 
   #readKind(detail: Detail): KindCodec {

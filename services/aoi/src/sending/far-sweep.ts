@@ -13,6 +13,8 @@ import type { TierMetrics } from './send-metrics.ts';
 
 /** What is in reach but behind the viewer is culled only this often, since the viewer may soon turn back to it. */
 const CULL_SECONDS = 2;
+/** A sweep that takes this many times its interval is very short of bytes. */
+const STRETCHED = 2;
 
 /**
  * Sends the far tier. A sweep goes through the chunks in order, over several sends, so each entity has its turn whatever
@@ -31,6 +33,7 @@ export class FarSweep {
   readonly #pages: Pages;
   readonly #metrics: TierMetrics;
   readonly #cullSweeps: number;
+  readonly #stretchedSends: number;
 
   constructor(
     { scene, packer, log, censor }: SendParts,
@@ -46,6 +49,7 @@ export class FarSweep {
     this.#sight = sight;
     this.#pages = pages;
     this.#metrics = metrics;
+    this.#stretchedSends = STRETCHED * layout.interest.far.everySends;
     this.#cullSweeps = Math.ceil((CULL_SECONDS * layout.sendHz) / layout.interest.far.everySends) | 0;
   }
 
@@ -90,7 +94,7 @@ export class FarSweep {
     const { chunks } = this.#scene;
     const { sweep, holdings } = viewer;
     const shown = chunks.shownTo(chunk, viewer.groups) & ~holdings.word(RETIRING, chunk);
-    const arrivals = this.#arrivalsIn(viewer, chunk, shown);
+    let arrivals = this.#arrivalsIn(viewer, chunk, shown);
     const owed = this.#owedIn(viewer, chunk);
     const held = holdings.farIn(chunk);
     if ((held | arrivals) === 0) {
@@ -101,16 +105,17 @@ export class FarSweep {
     const moving = chunks.movingIn(chunk);
     // Each chunk has its turn in another sweep, which spreads the despawns.
     const isCullDue = (sweep.count + chunk) % this.#cullSweeps === 0;
-    const isQuiet = !isCullDue && ((held & moving) | owed) === 0 && staying.touches(chunk, true);
+    const isQuiet = !isCullDue && (((held | arrivals) & moving) | owed) === 0 && staying.touches(chunk, true);
     const inReach = isQuiet ? held : staying.filter(chunk, held | (shown & moving & this.#around(viewer, chunk)), true);
     let kept = held & inReach;
     // The page that a whole crowd shares has all the moving entities in reach. One who needs few of them gets its own.
-    const isShared = (viewer.isBehind ? 2 : 4) * countBits(kept & moving) >= countBits(inReach & moving);
-    if (isCullDue && !(chunks.isScenery(chunk) && staying.touches(chunk, false))) {
-      // Culling an entity whose page is sent anyway only costs bytes, so a sweep that is short of them does not.
-      const spared = viewer.isBehind && isShared ? kept & moving : 0;
-      kept = spared | staying.filter(chunk, kept & ~spared, false);
-    }
+    const isStretched = Math.max(sweep.sends, sweep.lastSends) > this.#stretchedSends;
+    const isShared = (viewer.isBehind ? 2 : 4) * countBits((kept | arrivals) & moving) >= countBits(inReach & moving);
+    // Leaving out one whose page is sent anyway only costs bytes, so a sweep that is very short of them does not.
+    const spared = isStretched && isShared ? inReach & moving : 0;
+    arrivals |= spared & this.#outsidersIn(viewer, chunk);
+    if (isCullDue && !(chunks.isScenery(chunk) && staying.touches(chunk, false)))
+      kept = (kept & spared) | staying.filter(chunk, kept & ~spared, false);
     for (let left = held & ~kept; left !== 0; left &= left - 1)
       holdings.retire((chunk << CHUNK_BITS) | lowestBit(left));
     sweep.sendsSinceFar = 0;
@@ -131,12 +136,15 @@ export class FarSweep {
     return chunks.around(chunk, store.x[slot], store.z[slot]);
   }
 
+  #outsidersIn({ holdings, slot }: Viewer, chunk: number): number {
+    const own = slot >> CHUNK_BITS === chunk ? 1 << slot : 0;
+    return ~(holdings.word(HELD, chunk) | holdings.word(TRACKED, chunk) | own);
+  }
+
   /** Those of `shown` that come into view. Scenery comes by the chunk, once any of that is in the viewer's cone. */
   #arrivalsIn(viewer: Viewer, chunk: number, shown: number): number {
     const { entering } = this.#sight;
-    const { holdings, slot } = viewer;
-    const own = slot >> CHUNK_BITS === chunk ? 1 << slot : 0;
-    const outsiders = shown & ~(holdings.word(HELD, chunk) | holdings.word(TRACKED, chunk) | own);
+    const outsiders = shown & this.#outsidersIn(viewer, chunk);
     if (outsiders === 0) return 0;
     if (!this.#scene.chunks.isScenery(chunk))
       return entering.filter(chunk, outsiders & this.#around(viewer, chunk), false);
