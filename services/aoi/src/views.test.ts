@@ -82,6 +82,44 @@ describe('pages', () => {
   });
 });
 
+describe('scenery', () => {
+  /** A full chunk in a row along z, of which only the front is in the cone of a viewer at the origin. */
+  function withHedge() {
+    const stage = new Stage();
+    return { stage, hedge: times(32, (i) => stage.spawn('bush', { x: 200, y: 0, z: i - 28 })) };
+  }
+
+  test('comes into view by the chunk, stays while any of it is faced, and then goes', () => {
+    const { stage } = withHedge();
+    const watcher = stage.watch();
+    stage.run(300);
+    expect(watcher.view.remotes.size).toBe(32);
+    stage.set(watcher.self, { body: { yaw: -Math.PI / 2 } });
+    stage.run(300);
+    expect(watcher.view.remotes.size).toBe(0);
+  });
+
+  test('brings along nothing that is hidden, or beyond the far radius', () => {
+    const { stage, hedge } = withHedge();
+    hedge[30].visibleTo = 0;
+    const watcher = stage.watch({ x: -49.5 });
+    const sent = new Set(updatesIn(stage, watcher, 90).map(({ id }) => id));
+    const inReach = hedge.filter((bush) => Math.hypot(249.5, placeOf(bush).z) <= 250 && bush !== hedge[30]);
+    expect([...sent]).toEqual(inReach.map(({ id }) => id));
+  });
+
+  test('is encoded once for viewers who come at different times, and again once it has changed', () => {
+    const { stage, hedge } = withHedge();
+    const page = vi.spyOn(ItemWriter.prototype, 'page');
+    const watchAWhile = () => [stage.watch(), stage.run(90)][0];
+    times(3, watchAWhile);
+    expect(page).toHaveBeenCalledTimes(1);
+    step(stage, [hedge[0]], 3);
+    stage.run(90);
+    expect(drawnPlaceOf(watchAWhile(), hedge[0]).x).toBe(203);
+  });
+});
+
 test('entities at rest cost no bytes in any tier', () => {
   const [empty, full] = [0, 600].map((count) => {
     const stage = new Stage();

@@ -67,6 +67,8 @@ const entities = {
     body: component({ position, rotation: q.quaternion() }, { upTo: 'far', interpolate: true }),
     ...Object.fromEntries(Array.from({ length: 11 }, (_, i) => [`face${i}`, motion])),
   },
+  /** It is small enough for one bound page to hold a whole chunk. */
+  bush: { body: component({ position: q.vec3({ step: 1, max: 500 }) }, { upTo: 'far' }) },
   spark: { body: component({ position }, { upTo: 'near' }) },
 };
 
