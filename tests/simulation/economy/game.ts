@@ -62,7 +62,7 @@ export const game = defineGame({
   interest: {
     near: { radiusM: 20, count: 6 },
     mid: { radiusM: 40, count: 10 },
-    far: { radiusM: 400 },
+    far: { radiusM: 400, hz: 10 },
     viewDegrees: 360,
   },
   entities: {

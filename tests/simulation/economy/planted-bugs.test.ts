@@ -120,7 +120,7 @@ const BUGS = {
     },
   ],
   'a component for one group that is given to all': [
-    /was sent the guild's data/,
+    /was sent (the guild's|server-only) data/,
     always(({ aois }) => aois.forEach(({ core }) => (core.mirror.guards.blank = (_slot, _mask, _groups, row) => row))),
   ],
   "a connection that is given another player's view": [

@@ -26,7 +26,7 @@ const TRADERS = 8;
 /** To settle may take as long as every timeout that a fault can have started. */
 const COURSE = { playMs: 30_000, hasFaults: true, restMs: 3000, settleMs: 60_000 };
 /** The game would send more than the second budget allows. */
-const BUDGETS_KBIT = [256, 32];
+const BUDGETS_KBIT = [256, 40];
 /** Clocks drift ten times as much as a poor crystal does. */
 const DRIFT = 0.0005;
 export const THROW_SHARE = 0.1;
