@@ -113,7 +113,7 @@ export class FarSweep {
     const isShared = (viewer.isBehind ? 2 : 4) * countBits((kept | arrivals) & moving) >= countBits(inReach & moving);
     // Leaving out one whose page is sent anyway only costs bytes, so a sweep that is very short of them does not.
     const spared = isStretched && isShared ? inReach & moving : 0;
-    arrivals |= spared & this.#outsidersIn(viewer, chunk);
+    arrivals |= this.#sight.entering.filter(chunk, spared & this.#outsidersIn(viewer, chunk), true);
     if (isCullDue && !(chunks.isScenery(chunk) && staying.touches(chunk, false)))
       kept = (kept & spared) | staying.filter(chunk, kept & ~spared, false);
     for (let left = held & ~kept; left !== 0; left &= left - 1)
