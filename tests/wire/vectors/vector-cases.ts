@@ -131,11 +131,11 @@ const batches = [
     page('whole', 'crate', { isAtRest: true, ...placed(70, 100, 1, 12, { contents: treasure }) }),
     page('whole', 'player', placed(1, 80, 80, 0, turned), { isAtRest: true, ...placed(2, -80, 81, 0, turned) }),
   ]),
-  batch('a bound page whose ids rise and fall', [
+  batch('a bound page whose ids rise, fall and keep step', [
     page(
       'bound',
       'player',
-      ...[300, 2 ** 35 + 7, 9].map((id, i) => ({ id, ...placed(40 + 2 * i, 100, i, i, turned) })),
+      ...[300, 2 ** 35 + 7, 9, 1033, 2057].map((id, i) => ({ id, ...placed(40 + 2 * i, 100, i, i, turned) })),
     ),
   ]),
   batch(

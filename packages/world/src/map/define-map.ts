@@ -98,7 +98,7 @@ function mapOf(ground: Ground, boxes: readonly Solid[]): CollisionMap {
     move: (position, by, character, blockers) => mover.move(position, by, character, blockers),
     fits: (position, character) => mover.fits(position, character),
   };
-  Object.assign(map, { [GROUND]: map.groundAt });
+  Object.assign(map, { [GROUND]: map.groundAt.bind(map) });
   outlines.set(map, () => ({ bounds: ground.bounds, boxes: boxes.map((box) => box.toBox()) }));
   return map;
 }
