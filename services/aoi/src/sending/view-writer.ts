@@ -26,7 +26,7 @@ const FAR_SHARE = 0.08;
 /** A short budget slows the far tier first, then the mid tier and then the near, each down to these times its interval. */
 const NEAR_STRETCH = 1.5;
 const MID_STRETCH = 1.3;
-const FAR_STRETCH = 4.8;
+const FAR_STRETCH = 4.6;
 /** A debt is forgiven beyond this, so that a budget too small for own state does not silence a view for long after. */
 const MAX_DEBT_BYTES = 8192;
 /** A send goes out in slices of this many viewers, so that a gateway can send one while the aoi writes the next. */

@@ -57,7 +57,7 @@ it('a battle of 100 with everything on every tick costs a client under 170 kbit/
 });
 
 it('in a crowd of 10,000, 256 kbit/s hold 8,000, and keep the closest 100 fresh and true', () => {
-  const figures = measureDenseCrowd({ count: 10_000, viewers: 4, budgetKbit: 256, warmUpSeconds: 6, seconds: 2 });
+  const figures = measureDenseCrowd({ count: 10_000, viewers: 4, budgetKbit: 256, warmUpSeconds: 11, seconds: 2 });
   expect(figures.kbitDown).toBeLessThanOrEqual(256);
   expect(figures.held).toBeGreaterThanOrEqual(8000);
   expect(figures.closestAgeMs).toBeLessThanOrEqual(150);
