@@ -101,7 +101,7 @@ test('a batch that is malformed, oversized, repeated or of another view is count
   const batch = cluster.aoi.viewer(1).nextBatch;
   const writer = new BatchesWriter();
   const add = (to: Partial<BatchAddress>, length: number, claimedLength = length): void => {
-    const piece = Uint16Array.of(writer.addPiece(new Uint8Array(length), length));
+    const piece = Uint16Array.of(writer.addPiece(new DataView(new ArrayBuffer(length)), 0, length));
     writer.addBatch({ connection: 1, view: 0, batch, overflow: false, ...to }, piece, 1, claimedLength);
   };
   add({ view: 1 }, 10);
