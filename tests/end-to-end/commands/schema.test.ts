@@ -15,7 +15,7 @@ test('--json prints the schema that heads the test vectors, with nothing that st
 
 test('without it, a table', async () => {
   const { stdout } = await run('schema --game every-field-game.ts', { cwd });
-  expect(stdout).toMatch(/^schema [0-9a-f]{16}, map \d+, wire version 1, 30 ticks a second, lobby [0-9a-f]{16}\n/);
+  expect(stdout).toMatch(/^schema [0-9a-f]{16}, map \d+, wire version 2, 30 ticks a second, lobby [0-9a-f]{16}\n/);
   expect(stdout).toMatch(/^component +crate\.bell +up to mid +chimes$/m);
   expect(stdout).toMatch(/^event +fired +unreliable +by$/m);
   expect(stdout).toMatch(/^value +party\.motto +reliable +string$/m);
