@@ -354,9 +354,9 @@ describe('with a budget of 2 Mbit/s', () => {
     expect(player.overflow.lost).toBeGreaterThan(20);
     expect(ticks.size).toBe(Math.max(...ticks) - Math.min(...ticks) + 1);
     expect(player.client.stats).toMatchObject({ corrections: 0, missedInputs: 0 });
-    // The losses shorten the budget, which slows the near tier a little. One that has left it is shown there for a moment.
+    // The near tier is in every first datagram. One that has left it is shown there for a moment.
     const { serverTick } = player.client.stats;
-    const fresh = inTier(player, 'near').filter(({ net }) => net.updatedTick >= serverTick - 2);
+    const fresh = inTier(player, 'near').filter(({ net }) => net.updatedTick === serverTick);
     expect([fresh.length >= 32, inTier(player, 'near').length <= 40]).toEqual([true, true]);
 
     player.overflowLoss = 0;

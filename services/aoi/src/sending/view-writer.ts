@@ -170,7 +170,7 @@ export class ViewWriter {
       this.#events.write(viewer);
       eventBytes.count += packer.endSection();
     }
-    viewer.isBehind = !this.#writeTiers(viewer, limitBytes, freeBytes, isSolvent);
+    viewer.isBehind = !this.#writeTiers(viewer, limitBytes, freeBytes, size);
 
     // A page is large beside what a send leaves over. So while one waits, what is left over is saved up for it.
     const leftBytes = limitBytes + sweep.savedBytes - packer.finish(viewer);
@@ -182,8 +182,11 @@ export class ViewWriter {
    * A viewer that is behind first gets each tier's urgent visits, and then what else fits, nearest first. Returns false if
    * any visit that is due did not fit.
    */
-  #writeTiers(viewer: Viewer, limitBytes: number, freeBytes: number, isSolvent: boolean): boolean {
+  #writeTiers(viewer: Viewer, limitBytes: number, freeBytes: number, size: DatagramSize): boolean {
     const { near, mid, sweep, isBehind } = viewer;
+    const isSolvent = viewer.debtBytes === 0;
+    // The rest of the near tier must not end up behind the pages in an overflow datagram, which is the first to be lost.
+    const mayNearWait = isBehind && limitBytes <= size.maxBatchBytes + size.overheadBytes;
     const sends = viewer.skipped + 1;
     const beforeFarBytes = limitBytes - share(freeBytes, FAR_SHARE);
     const farLimitBytes = limitBytes + sweep.savedBytes;
@@ -193,7 +196,7 @@ export class ViewWriter {
     let isNearDone = this.#near.advance(
       viewer,
       near,
-      isBehind,
+      mayNearWait,
       beforeFarBytes - share(freeBytes, MID_SHARE),
       isSolvent,
     );
@@ -205,7 +208,7 @@ export class ViewWriter {
       // A share that is too small for the next page is saved up.
       if (!isFarDone && this.#parts.packer.spentBytes === spentBytes) restBytes = beforeFarBytes;
     }
-    if (isBehind || !isNearDone) isNearDone = this.#near.advance(viewer, near, false, restBytes, false);
+    if (mayNearWait || !isNearDone) isNearDone = this.#near.advance(viewer, near, false, restBytes, false);
     if (isBehind || !isMidDone) isMidDone = this.#mid.advance(viewer, mid, false, restBytes, false);
     return this.#far.advance(viewer, false, farLimitBytes, false) && isNearDone && isMidDone;
   }
