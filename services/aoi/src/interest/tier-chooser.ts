@@ -1,6 +1,6 @@
-import { ANCHOR, CHUNK_BITS, lowestBit } from '@fraynet/replication';
+import { ANCHOR, CHUNK_BITS } from '@fraynet/replication';
 import { Detail, type EntityId, type Interest, type TierSettings } from '@fraynet/schema';
-import { grown, SlotList } from '@fraynet/world';
+import { firstSlot, grown, SlotList } from '@fraynet/world';
 import type { Found } from '../scene/neighbours.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { Censor } from '../sending/censor.ts';
@@ -62,7 +62,7 @@ export class TierChooser {
       const mask = appeared.maskOf(chunk);
       if (mask & (holdings.word(TRACKED, chunk) | (chunk === own >> CHUNK_BITS ? 1 << own : 0))) return true;
       for (let left = appearedCount > MAX_APPEARED ? 0 : mask; left !== 0; left &= left - 1) {
-        const slot = (chunk << CHUNK_BITS) | lowestBit(left);
+        const slot = firstSlot(chunk, left);
         const squared = store.squaredDistance(slot, store.x[own], store.y[own], store.z[own]);
         if (squared <= nearEdgeSquared * store.weights[slot] ** 2) return true;
       }

@@ -1,6 +1,6 @@
-import { CHUNK_BITS, CHUNK_SIZE, lowestBit } from '@fraynet/replication';
+import { CHUNK_BITS, CHUNK_SIZE } from '@fraynet/replication';
 import { Detail } from '@fraynet/schema';
-import { grown, VISIBLE_TO_ALL, type EntityStore } from '@fraynet/world';
+import { firstSlot, groupsFor, grown, VISIBLE_TO_ALL, type EntityStore } from '@fraynet/world';
 
 // A chunk's masks, each with a bit for a slot, and its kind:  | reaches far | is moving | is hidden from some | kind |
 const FAR = 0;
@@ -28,6 +28,7 @@ const BAND_WIDTH = 1.01;
 
 /**
  * What the far tier needs to know of each chunk of 32 slots, so that a viewer can deal with a whole chunk at once.
+ * A chunk of handles on the wire is the same as a group of slots in the store.
  *
  * Entities that come to the mirror together get their slots by place. So a chunk of scenery has a small ball around it,
  * and most viewers pass over it. A chunk of wanderers has a large one. For those, the map is cut along each axis into
@@ -55,7 +56,7 @@ export class Chunks {
 
   /** Makes room for all of the store's slots. */
   cover(): void {
-    const count = (this.count = (this.#store.slotLimit + CHUNK_SIZE - 1) >> CHUNK_BITS);
+    const count = (this.count = groupsFor(this.#store.slotLimit));
     this.balls = grown(this.balls, count << BALL_SHIFT);
     this.#masks = grown(this.#masks, count << MASKS_SHIFT);
     this.#newsTicks = grown(this.#newsTicks, count);
@@ -116,7 +117,7 @@ export class Chunks {
     const { visibleTo } = this.#store;
     let shown = this.#masks[(chunk << MASKS_SHIFT) + FAR];
     for (let left = this.#masks[(chunk << MASKS_SHIFT) + HIDDEN]; left !== 0; left &= left - 1)
-      if ((visibleTo[(chunk << CHUNK_BITS) | lowestBit(left)] & groups) === 0) shown ^= left & -left;
+      if ((visibleTo[firstSlot(chunk, left)] & groups) === 0) shown ^= left & -left;
     return shown;
   }
 
@@ -124,10 +125,10 @@ export class Chunks {
   ofFirstKind(chunk: number, members: number): number {
     if (this.#masks[(chunk << MASKS_SHIFT) + KIND] !== MIXED) return members;
     const { kinds } = this.#store;
-    const kind = kinds[(chunk << CHUNK_BITS) | lowestBit(members)];
+    const kind = kinds[firstSlot(chunk, members)];
     let same = 0;
     for (let left = members; left !== 0; left &= left - 1)
-      if (kinds[(chunk << CHUNK_BITS) | lowestBit(left)] === kind) same |= left & -left;
+      if (kinds[firstSlot(chunk, left)] === kind) same |= left & -left;
     return same;
   }
 
@@ -164,7 +165,7 @@ export class Chunks {
     let maxZ = -Infinity;
     bands.fill(0, at, at + 2 * BANDS);
     for (let left = far; left !== 0; left &= left - 1) {
-      const slot = (chunk << CHUNK_BITS) | lowestBit(left);
+      const slot = firstSlot(chunk, left);
       bands[at + this.#bandOf(x[slot])] |= 1 << slot;
       bands[at + BANDS + this.#bandOf(z[slot])] |= 1 << slot;
       minX = Math.min(minX, x[slot]);

@@ -1,5 +1,6 @@
-import { ANCHOR, CHUNK_BITS, lowestBit, PageForm } from '@fraynet/replication';
+import { ANCHOR, CHUNK_BITS, PageForm } from '@fraynet/replication';
 import { Detail, type GameLayout } from '@fraynet/schema';
+import { firstSlot } from '@fraynet/world';
 import type { Sight } from '../interest/sight.ts';
 import type { Scene } from '../scene/scene.ts';
 import { BOUND, HELD, OWED, RETIRING, TRACKED } from '../viewers/holdings.ts';
@@ -116,8 +117,7 @@ export class FarSweep {
     arrivals |= this.#sight.entering.filter(chunk, spared & this.#outsidersIn(viewer, chunk), true);
     if (isCullDue && !(chunks.isScenery(chunk) && staying.touches(chunk, false)))
       kept = (kept & spared) | staying.filter(chunk, kept & ~spared, false);
-    for (let left = held & ~kept; left !== 0; left &= left - 1)
-      holdings.retire((chunk << CHUNK_BITS) | lowestBit(left));
+    for (let left = held & ~kept; left !== 0; left &= left - 1) holdings.retire(firstSlot(chunk, left));
     sweep.sendsSinceFar = 0;
 
     const whole = arrivals | (owed & kept);
@@ -158,7 +158,7 @@ export class FarSweep {
     const sinceTick = scene.tickOf(holdings.noteSwept(chunk, scene.tick | 0));
     const far = scene.chunks.newsTickOf(chunk) > sinceTick ? holdings.farIn(chunk) : 0;
     for (let left = far; left !== 0; left &= left - 1) {
-      const slot = (chunk << CHUNK_BITS) | lowestBit(left);
+      const slot = firstSlot(chunk, left);
       const hasNews = this.#censor.newsSince(viewer, slot, Detail.far, sinceTick) & ~ANCHOR;
       if (hasNews || scene.hasRestedSince(slot, sinceTick)) holdings.set(OWED, slot);
     }

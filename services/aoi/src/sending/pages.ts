@@ -1,13 +1,6 @@
-import {
-  ANCHOR,
-  CHUNK_BITS,
-  lowestBit,
-  PAGE_FORM_BITS,
-  PageForm,
-  type ItemWriter,
-  type PageSource,
-} from '@fraynet/replication';
+import { ANCHOR, CHUNK_BITS, PAGE_FORM_BITS, PageForm, type ItemWriter, type PageSource } from '@fraynet/replication';
 import { Detail, type EntityId, type GameLayout, type KindLayout } from '@fraynet/schema';
+import { firstSlot } from '@fraynet/world';
 import type { Scene } from '../scene/scene.ts';
 import type { Viewer } from '../viewers/viewer.ts';
 import type { Censor, Row } from './censor.ts';
@@ -53,7 +46,7 @@ export class Pages implements PageSource {
   firstPageOf(form: PageForm, chunk: number, members: number): number {
     const { store, chunks } = this.#scene;
     const ofKind = chunks.ofFirstKind(chunk, members);
-    const most = this.#maxMembers[store.kinds[(chunk << CHUNK_BITS) | lowestBit(members)]][form];
+    const most = this.#maxMembers[store.kinds[firstSlot(chunk, members)]][form];
     if (most >= 1 << CHUNK_BITS) return ofKind;
     let rest = ofKind;
     for (let i = 0; i < most; i++) rest &= rest - 1;
@@ -66,7 +59,7 @@ export class Pages implements PageSource {
     const key = (chunk << PAGE_FORM_BITS) | form;
     const known = this.#memo.get(key, members);
     if (known !== MISSING) return known;
-    const kind = store.kindAt((chunk << CHUNK_BITS) | lowestBit(members));
+    const kind = store.kindAt(firstSlot(chunk, members));
     const isAlike = this.#isAlikeForAll(
       chunk,
       members,
@@ -98,7 +91,7 @@ export class Pages implements PageSource {
 
   #isAlikeForAll(chunk: number, members: number, mask: number): boolean {
     for (let left = mask === 0 ? 0 : members; left !== 0; left &= left - 1)
-      if (!this.#censor.isAlikeForAll((chunk << CHUNK_BITS) | lowestBit(left), mask)) return false;
+      if (!this.#censor.isAlikeForAll(firstSlot(chunk, left), mask)) return false;
     return true;
   }
 

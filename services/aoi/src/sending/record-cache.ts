@@ -53,7 +53,7 @@ const NOT_ZERO = 1 << 30;
 /** See `newsSince`. No component has this bit. */
 export const MOVED = 1 << 30;
 
-/** The records of the near or the mid tier. Each is encoded when a viewer first needs it in a send. */
+/** The records of the near or the mid tier. Each is encoded at most once in a send. */
 export class RecordCache {
   /** It is replaced when it grows. */
   rows = new Int32Array(0);
@@ -127,11 +127,7 @@ export class RecordCache {
     if (rows[row + STATUS] !== STALE) return false;
     const { store, tick } = this.#scene;
     const codec = this.codecOf(slot);
-    const lanes = store.lanesAt(slot);
-    const base = store.bases[slot];
-    const pose = this.#pose;
     const movedTick = store.changedTick(slot, 0);
-    codec.locate(lanes, base, pose);
 
     // What viewers do not read alike is left out, so that each one who lacks it gets a record of its own.
     const hasMoved = movedTick > this.#sinceTick;
@@ -143,10 +139,17 @@ export class RecordCache {
       if (changedTick > this.#sinceTick && (censoredMask & (1 << i)) === 0) mask |= 1 << i;
       else if (changedTick > completeSince) completeSince = changedTick;
     }
-    const isQuiet = !hasMoved && mask === 0;
-    rows[row + STATUS] = isQuiet ? QUIET : this.statusOf(codec, pose.isGrounded) | (hasMoved ? WAS_MOVING : 0);
     rows[row + COMPLETE_SINCE] = Math.max(completeSince, tick - 2 ** 30);
-    if (isQuiet) return true;
+    if (!hasMoved && mask === 0) {
+      rows[row + STATUS] = QUIET;
+      return true;
+    }
+
+    const lanes = store.lanesAt(slot);
+    const base = store.bases[slot];
+    const pose = this.#pose;
+    codec.locate(lanes, base, pose);
+    rows[row + STATUS] = this.statusOf(codec, pose.isGrounded) | (hasMoved ? WAS_MOVING : 0);
     rows[row + X] = pose.x;
     rows[row + Z] = pose.z;
     rows[row + Y] = pose.y;

@@ -1,7 +1,7 @@
 import type { ViewerReport } from '@fraynet/bus';
-import { CHUNK_BITS, lowestBit } from '@fraynet/replication';
+import { CHUNK_BITS } from '@fraynet/replication';
 import type { EntityId } from '@fraynet/schema';
-import { EVERYONE_GROUP, type EntityStore } from '@fraynet/world';
+import { EVERYONE_GROUP, firstSlot, type EntityStore } from '@fraynet/world';
 import type { Scene, SlotSet } from '../scene/scene.ts';
 import { BOUND, HELD, Holdings, OWED, RETIRING, TRACKED } from './holdings.ts';
 import { Members, slotOf } from './members.ts';
@@ -133,7 +133,7 @@ export class Viewer {
     this.isChoiceDue = true;
     for (let chunk = 0; chunk < chunks.count; chunk++) {
       for (let left = this.#inView(chunk); left !== 0; left &= left - 1) {
-        const slot = (chunk << CHUNK_BITS) | lowestBit(left);
+        const slot = firstSlot(chunk, left);
         if ((store.visibleTo[slot] & groups) === 0) this.#withdraw(slot);
         else this.owe(slot, store.kindAt(slot).censoredMask);
       }
@@ -183,7 +183,7 @@ export class Viewer {
     for (let i = 0; i < slots.chunks.length; i++) {
       const chunk = slots.chunks.items[i];
       for (let left = slots.maskOf(chunk) & this.#inView(chunk); left !== 0; left &= left - 1) {
-        const slot = (chunk << CHUNK_BITS) | lowestBit(left);
+        const slot = firstSlot(chunk, left);
         if (!store || (store.visibleTo[slot] & this.groups) === 0) this.#withdraw(slot);
       }
     }
